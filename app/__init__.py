@@ -1,0 +1,1 @@
+"""The Cutline service and command line."""

@@ -1,0 +1,24 @@
+"""The errors that users see. Each carries its HTTP status; the command line prints its message."""
+
+
+class CutlineError(Exception):
+    """Something that the user can put right. `field` names the input at fault, if one is."""
+
+    status = 400
+
+    def __init__(self, detail: str, field: str | None = None) -> None:
+        super().__init__(detail)
+        self.detail = detail
+        self.field = field
+
+
+class NotFoundError(CutlineError):
+    status = 404
+
+
+class ConflictError(CutlineError):
+    status = 409
+
+
+class InvalidError(CutlineError):
+    status = 422
