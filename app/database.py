@@ -1,0 +1,82 @@
+"""The SQL connection, and the `metadata` on which every feature declares its tables."""
+
+from importlib.resources import files
+from typing import Any
+
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from sqlalchemy import URL, Engine, MetaData, create_engine, event, make_url, text
+from sqlalchemy.exc import ArgumentError, DatabaseError
+
+from app.errors import CutlineError
+from app.settings import Settings
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_N_name)s",
+    }
+)
+
+_MIGRATION_LOCK = 0x4355544C  # any number, so long as every process uses the same one
+_URL_FORMS = "CUTLINE_DATABASE_URL must be sqlite:///PATH or postgresql://USER:PASSWORD@HOST/NAME"
+
+
+def open_database(settings: Settings) -> Engine:
+    """An engine on a database that is up to date. The caller disposes of it."""
+    engine = make_engine(settings)
+    try:
+        migrate(engine)
+    except (DatabaseError, CommandError) as error:
+        engine.dispose()
+        cause = getattr(error, "orig", f"{error}. Was it written by a newer Cutline?")
+        raise CutlineError(f"Cannot open the database {engine.url}: {cause}") from None
+    return engine
+
+
+def make_engine(settings: Settings) -> Engine:
+    url = _url(settings)
+    if url.drivername == "sqlite":
+        engine = create_engine(url, connect_args={"timeout": 30}, hide_parameters=True)
+        event.listen(engine, "connect", _configure_sqlite)
+        return engine
+    return create_engine(
+        url, connect_args={"connect_timeout": 5}, pool_pre_ping=True, hide_parameters=True
+    )
+
+
+def migrate(engine: Engine) -> None:
+    """Apply every missing migration. Processes that start together take turns."""
+    config = Config()
+    config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
+    with engine.begin() as connection:
+        if engine.dialect.name == "sqlite":
+            connection.execute(text("BEGIN IMMEDIATE"))
+        else:
+            connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
+        config.attributes["connection"] = connection
+        command.upgrade(config, "head")
+
+
+def _url(settings: Settings) -> URL:
+    if settings.database_url is None:
+        return URL.create("sqlite", database=str(settings.data_file("cutline.db")))
+    try:
+        url = make_url(settings.database_url)
+    except (ArgumentError, ValueError):
+        raise CutlineError(_URL_FORMS) from None
+    backend = url.get_backend_name()
+    if backend in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if backend == "sqlite" and url.database not in (None, "", ":memory:"):
+        return url.set(drivername="sqlite")
+    raise CutlineError(_URL_FORMS)
+
+
+def _configure_sqlite(connection: Any, _record: object) -> None:
+    connection.execute("PRAGMA journal_mode = WAL")  # readers do not wait for the writer
+    connection.execute("PRAGMA synchronous = FULL")  # a commit survives a power cut
+    connection.execute("PRAGMA foreign_keys = ON")

@@ -1,0 +1,42 @@
+"""Settings, read from CUTLINE_* environment variables. None is required."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+from pydantic import Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from app.errors import CutlineError
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="CUTLINE_", env_ignore_empty=True)
+
+    data_dir: Path = Field(default_factory=lambda: user_data_path("cutline", appauthor=False))
+    # The URLs may hold passwords, so they stay out of the repr.
+    database_url: str | None = Field(None, repr=False)  # None: SQLite in `data_dir`
+    redis_url: str | None = Field(None, repr=False, pattern=r"^(rediss?|unix)://")
+    api_key: SecretStr | None = None  # None: one is made and kept in `data_dir`
+    webhook_secret: SecretStr | None = None
+    threads: int = Field(default_factory=lambda: min(os.cpu_count() or 1, 8), ge=1, le=256)
+    model: Path | None = None  # None: the parameters that ship with Cutline
+
+    def data_file(self, name: str) -> Path:
+        """A path in `data_dir`, which is made, for its owner alone, if need be."""
+        folder = self.data_dir.expanduser()
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise CutlineError(f"CUTLINE_DATA_DIR: cannot use {folder}: {error.strerror}") from None
+        return folder / name
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        causes = (
+            f"CUTLINE_{str(each['loc'][0]).upper()}: {each['msg']}" for each in error.errors()
+        )
+        raise CutlineError("; ".join(causes)) from None

@@ -1,0 +1,13 @@
+"""Alembic's entry point. `app.database.migrate` runs it and supplies the connection."""
+
+from alembic import context
+
+from app.database import metadata
+
+context.configure(
+    connection=context.config.attributes["connection"],
+    target_metadata=metadata,
+    render_as_batch=True,  # SQLite alters a table by copying it
+)
+with context.begin_transaction():
+    context.run_migrations()

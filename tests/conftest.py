@@ -1,0 +1,73 @@
+import os
+import uuid
+from pathlib import Path
+
+import psycopg
+import pytest
+import redis
+
+from app.database import open_database
+from app.settings import Settings
+from tests.services import free_port, running_postgres, running_redis
+
+
+@pytest.fixture(autouse=True)
+def _own_settings(monkeypatch, tmp_path):
+    """Keep every test away from the settings and data of whoever runs it."""
+    for name in [name for name in os.environ if name.startswith("CUTLINE_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("CUTLINE_DATA_DIR", str(tmp_path / "cutline-data"))
+
+
+@pytest.fixture(scope="session")
+def pga_folder():
+    """A history folder of real events, which may not be redistributed."""
+    folder = Path(__file__).parents[2] / "shared" / "data" / "pga"
+    if not folder.is_dir():
+        pytest.skip("real tournaments are not part of the repository: ../shared/data/pga is absent")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def redis_server():
+    with running_redis(free_port()) as url:
+        yield url
+
+
+@pytest.fixture
+def redis_url(redis_server):
+    """An empty Redis."""
+    with redis.Redis.from_url(redis_server) as client:
+        client.flushall()
+    return redis_server
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    with running_postgres(free_port()) as url:
+        yield url
+
+
+@pytest.fixture
+def postgres_url(postgres_server):
+    """An empty PostgreSQL database."""
+    name = f"test_{uuid.uuid4().hex}"
+    with psycopg.connect(f"{postgres_server}/postgres", autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return f"{postgres_server}/{name}"
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request, tmp_path):
+    """An empty database of each kind in turn."""
+    if request.param == "postgres":
+        return request.getfixturevalue("postgres_url")
+    return f"sqlite:///{tmp_path / 'test.db'}"
+
+
+@pytest.fixture
+def engine(database_url):
+    """A migrated database of each kind in turn."""
+    engine = open_database(Settings(database_url=database_url))
+    yield engine
+    engine.dispose()

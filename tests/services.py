@@ -1,0 +1,85 @@
+"""Real Redis and PostgreSQL servers on free loopback ports, for the length of a test run."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import psycopg
+import pytest
+import redis
+
+
+def free_port():
+    with socket.socket() as listener:
+        listener.bind(("127.0.0.1", 0))
+        return listener.getsockname()[1]
+
+
+def wait_until(condition, seconds=30, ignoring=()):
+    """Return the first true value of `condition()`."""
+    deadline = time.monotonic() + seconds
+    while True:
+        try:
+            if value := condition():
+                return value
+        except ignoring:
+            if time.monotonic() > deadline:
+                raise
+        assert time.monotonic() <= deadline, f"still not so after {seconds} s"
+        time.sleep(0.02)
+
+
+def _find(program, package, folders=()):
+    path = os.pathsep.join([*map(str, folders), os.environ["PATH"]])
+    if found := shutil.which(program, path=path):
+        return found
+    # CI sets this, so that a missing server cannot pass as a skip.
+    give_up = pytest.fail if os.environ.get("REQUIRE_SERVICES") else pytest.skip
+    give_up(f"{program} is not installed (Debian package: {package})")
+
+
+@contextmanager
+def running_redis(port):
+    command = [_find("redis-server", "redis-server"), "--bind", "127.0.0.1", "--port", str(port)]
+    url = f"redis://127.0.0.1:{port}/0"
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        subprocess.Popen([*command, "--save", ""], cwd=folder, stdout=subprocess.DEVNULL) as server,
+    ):
+        try:
+            with redis.Redis.from_url(url) as client:
+                wait_until(client.ping, ignoring=redis.ConnectionError)
+            yield url
+        finally:
+            server.kill()
+
+
+@contextmanager
+def running_postgres(port):
+    """Yield the URL of the server, without a database's name."""
+    installed = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+    initdb = Path(_find("initdb", "postgresql", installed))
+    url = f"postgresql://cutline@127.0.0.1:{port}"
+    with tempfile.TemporaryDirectory() as folder:
+        run = {"cwd": folder, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        if os.geteuid() == 0:  # PostgreSQL refuses to run as root
+            run["user"] = "nobody"
+            shutil.chown(folder, "nobody")
+        setup = ["-U", "cutline", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"]
+        subprocess.run([initdb, "-D", "data", *setup], check=True, **run)
+        options = ["-D", "data", "-h", "127.0.0.1", "-p", str(port), "-k", ""]
+        with subprocess.Popen([initdb.with_name("postgres"), *options], **run) as server:
+            try:
+                wait_until(
+                    lambda: psycopg.connect(f"{url}/postgres").close() is None,
+                    ignoring=psycopg.OperationalError,
+                )
+                yield url
+            finally:
+                server.send_signal(signal.SIGQUIT)
