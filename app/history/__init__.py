@@ -1,0 +1,1 @@
+"""Past tournaments: read from a folder, and kept in SQL."""

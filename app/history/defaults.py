@@ -1,0 +1,100 @@
+"""Fills in what a folder leaves out, from the rest of the folder."""
+
+import polars as pl
+
+from app.history.checks import HOLES_PLAYED, HOLES_SUM
+from sim_core.history import SCHEMAS
+from sim_core.tournament import HOLES
+
+UNKNOWN_TOUR = "unknown"
+USUAL_ROUNDS = 4
+
+Tables = dict[str, pl.DataFrame]
+
+
+def with_defaults(given: Tables) -> Tables:
+    """Every table with every column. Columns beyond the schema, such as `row`, are kept."""
+    tables = {name: _widened(given.get(name, pl.DataFrame()), name) for name in SCHEMAS}
+    events = _events(tables)
+    hosts = events.select("event_id", "rounds", host="course")
+    return tables | {
+        "events": events,
+        "entries": _entries(tables["entries"], tables["cards"]),
+        "holes": _holes(tables["holes"], hosts),
+        "cards": _cards(tables["cards"], hosts),
+    }
+
+
+def _widened(rows: pl.DataFrame, table: str) -> pl.DataFrame:
+    blank = pl.DataFrame(schema={**SCHEMAS[table], "row": pl.UInt32})
+    return pl.concat([blank, rows], how="diagonal")
+
+
+def _events(tables: Tables) -> pl.DataFrame:
+    events = tables["events"]
+    for source in "cards", "holes":
+        busiest = (
+            tables[source]
+            .drop_nulls("course")
+            .group_by("event_id", "course")
+            .len()
+            .sort("len", "course", descending=[True, False])
+            .group_by("event_id")
+            .agg(pl.col("course").first().alias(f"course_in_{source}"))
+        )
+        events = events.join(busiest, on="event_id", how="left")
+    played = tables["cards"].group_by("event_id").agg(last_round=pl.col("round").max())
+    return events.join(played, on="event_id", how="left").with_columns(
+        name=pl.coalesce("name", "event_id"),
+        tour=pl.col("tour").fill_null(UNKNOWN_TOUR),
+        # An unnamed course is the event's own: events of one name may move between courses.
+        course=pl.coalesce("course", "course_in_cards", "course_in_holes", "event_id"),
+        rounds=pl.coalesce("rounds", "last_round").fill_null(USUAL_ROUNDS),
+        major=pl.col("major").fill_null(False),
+    )
+
+
+def _entries(entries: pl.DataFrame, cards: pl.DataFrame) -> pl.DataFrame:
+    key = ["event_id", "player_id"]
+    unlisted = cards.select(key).unique().join(entries, on=key, how="anti")
+    named = [rows for rows in (entries, cards) if "player_name" in rows.columns]
+    names = (
+        pl.concat(rows.select("player_id", known_as="player_name") for rows in named)
+        .drop_nulls()
+        .unique("player_id", keep="first")
+    )
+    return (
+        pl.concat([entries, unlisted], how="diagonal")
+        .join(names, on="player_id", how="left")
+        .with_columns(
+            player_name=pl.coalesce("player_name", "known_as", "player_id"),
+            starting_strokes=pl.col("starting_strokes").fill_null(0),
+        )
+    )
+
+
+def _holes(holes: pl.DataFrame, hosts: pl.DataFrame) -> pl.DataFrame:
+    """A hole listed without a round plays the same in all of them."""
+    first, last = pl.col("round").fill_null(1), pl.coalesce("round", "rounds")
+    return (
+        holes.join(hosts, on="event_id")
+        .with_columns(
+            course=pl.coalesce("course", "host"),
+            round=pl.int_ranges(first, last + 1, dtype=pl.Int16),
+        )
+        .explode("round")
+    )
+
+
+def _cards(cards: pl.DataFrame, hosts: pl.DataFrame) -> pl.DataFrame:
+    return cards.join(hosts, on="event_id").with_columns(
+        course=pl.coalesce("course", "host"),
+        start_hole=pl.col("start_hole").fill_null(1),
+        total=round_total(),
+    )
+
+
+def round_total() -> pl.Expr:
+    """A total that only adds up part of a card is no finished round's."""
+    whole = pl.when(HOLES_PLAYED == HOLES).then(HOLES_SUM)
+    return whole.when(pl.col("total") != HOLES_SUM).then("total").cast(pl.Int16)

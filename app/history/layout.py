@@ -1,0 +1,54 @@
+"""The files of a history folder: their columns, and what each may hold."""
+
+from dataclasses import dataclass
+
+from sim_core.facts import MAX_ROUNDS, MAX_STROKES
+from sim_core.history import CATEGORIES, HOLE_COLUMNS
+from sim_core.tournament import HOLES
+
+
+@dataclass(frozen=True)
+class Layout:
+    key: tuple[str, ...]  # no two rows share it
+    required: tuple[str, ...]
+    extra: tuple[str, ...] = ()  # text columns that are read besides those of the table's schema
+
+
+_CARD = ("event_id", "player_id", "round")
+_ENTRY = ("event_id", "player_id")
+
+LAYOUTS = {
+    "events": Layout(("event_id",), ("event_id", "start_date")),
+    "entries": Layout(_ENTRY, _ENTRY),
+    "holes": Layout(("event_id", "course", "round", "hole"), ("event_id", "hole", "par")),
+    "cards": Layout(_CARD, _CARD, extra=("player_name",)),
+    "strokes_gained": Layout(_CARD, _CARD),
+    "rankings": Layout(("date", "player_id"), ("date", "player_id", "rank")),
+    "odds": Layout(_ENTRY, (*_ENTRY, "decimal_odds")),
+    "checkpoints": Layout(("event_id", "checkpoint"), ("event_id", "checkpoint", "round", "clock")),
+}
+ESSENTIAL = ("events", "cards")
+
+RANGES: dict[str, tuple[float, float]] = {
+    **dict.fromkeys(["round", "rounds", "cut_after"], (1, MAX_ROUNDS)),
+    **dict.fromkeys(["cut_size", "second_cut_above", "position"], (1, 10_000)),
+    **dict.fromkeys(["hole", "start_hole"], (1, HOLES)),
+    **dict.fromkeys(HOLE_COLUMNS, (1, MAX_STROKES)),
+    **dict.fromkeys(CATEGORIES, (-50, 50)),
+    "total": (1, HOLES * MAX_STROKES),
+    "cut_within": (0, 100),
+    "starting_strokes": (-100, 100),
+    "par": (3, 6),
+    "yards": (1, 1200),
+    "driving_dist": (0, 600),
+    "driving_acc": (0, 1),
+    "hole_outs": (0, HOLES),
+    "rank": (1, 1_000_000),
+    "decimal_odds": (1, 1_000_000),
+}
+
+# Other headings for a column. Case, spaces and punctuation never count.
+ALIASES = {
+    "total": ("round total", "strokes"),
+    **{name: (f"hole {hole}", str(hole)) for hole, name in enumerate(HOLE_COLUMNS, 1)},
+}
