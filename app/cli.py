@@ -9,6 +9,8 @@ import sys
 import typer
 
 from app.errors import CutlineError
+from app.history import commands as history_commands
+from app.weighting import commands as weighting_commands
 
 cli = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -19,6 +21,9 @@ def cutline() -> None:
 
 
 # One line for each command: cli.command("name")(feature_commands.function)
+cli.command("import")(history_commands.import_history)
+cli.command("forget")(history_commands.forget_event)
+cli.command("weighting")(weighting_commands.weighting)
 
 
 def main() -> None:

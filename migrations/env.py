@@ -2,6 +2,7 @@
 
 from alembic import context
 
+import app.history.tables  # noqa: F401
 from app.database import metadata
 
 context.configure(

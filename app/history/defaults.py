@@ -14,7 +14,7 @@ Tables = dict[str, pl.DataFrame]
 
 def with_defaults(given: Tables) -> Tables:
     """Every table with every column. Columns beyond the schema, such as `row`, are kept."""
-    tables = {name: _widened(given.get(name, pl.DataFrame()), name) for name in SCHEMAS}
+    tables = {name: widened(given.get(name, pl.DataFrame()), name) for name in SCHEMAS}
     events = _events(tables)
     hosts = events.select("event_id", "rounds", host="course")
     return tables | {
@@ -25,7 +25,7 @@ def with_defaults(given: Tables) -> Tables:
     }
 
 
-def _widened(rows: pl.DataFrame, table: str) -> pl.DataFrame:
+def widened(rows: pl.DataFrame, table: str) -> pl.DataFrame:
     blank = pl.DataFrame(schema={**SCHEMAS[table], "row": pl.UInt32})
     return pl.concat([blank, rows], how="diagonal")
 

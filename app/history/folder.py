@@ -1,35 +1,43 @@
 """Reads a history folder."""
 
+from collections.abc import Callable
 from pathlib import Path
-
-import polars as pl
 
 from app.errors import InvalidError
 from app.history.cells import typed
 from app.history.checks import check_completed, check_file, check_references
 from app.history.defaults import with_defaults
-from app.history.layout import ESSENTIAL, LAYOUTS
+from app.history.layout import ESSENTIAL, LAYOUTS, in_order
+from app.history.merge import with_known
 from app.history.sheet import Sheet, read_sheet
 from sim_core.history import SCHEMAS, History
 
 SUFFIXES = (".csv", ".tsv", ".xlsx")
 
 
-def read_folder(path: Path) -> History:
+def read_folder(
+    path: Path, known: History | None = None, on_step: Callable[[str], None] = lambda step: None
+) -> History:
     """The history in a folder, or an `InvalidError` that names the file, the row and the cause.
 
-    Events come in order of start date, and the other tables in order of their keys.
+    What the folder leaves out is taken from `known`, else derived. Events come in order of start
+    date, and the other tables in order of their keys.
     """
-    sheets = {table: _read_table(table, file) for table, file in _find_files(path).items()}
+    sheets = {}
+    for table, file in _find_files(path).items():
+        on_step(f"Reading {file.name}")
+        sheets[table] = _read_table(table, file)
+    on_step("Checking")
     check_references(sheets)
-    tables = with_defaults({table: sheet.rows for table, sheet in sheets.items()})
+    given = {table: sheet.rows for table, sheet in sheets.items()}
+    tables = with_defaults(given if known is None else with_known(given, known))
     check_completed(
         {
             table: Sheet(sheets[table].file if table in sheets else table, rows)
             for table, rows in tables.items()
         }
     )
-    return History(**{table: _in_order(table, rows) for table, rows in tables.items()})
+    return History(**{table: in_order(table, rows) for table, rows in tables.items()})
 
 
 def _find_files(folder: Path) -> dict[str, Path]:
@@ -55,8 +63,3 @@ def _read_table(table: str, file: Path) -> Sheet:
     sheet = typed(read_sheet(file, [*schema, *layout.extra], layout.required), schema)
     check_file(table, sheet)
     return sheet
-
-
-def _in_order(table: str, rows: pl.DataFrame) -> pl.DataFrame:
-    order = ("start_date", "event_id") if table == "events" else LAYOUTS[table].key
-    return rows.select(SCHEMAS[table].names()).sort(order)

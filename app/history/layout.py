@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+import polars as pl
+
 from sim_core.facts import MAX_ROUNDS, MAX_STROKES
-from sim_core.history import CATEGORIES, HOLE_COLUMNS
+from sim_core.history import CATEGORIES, HOLE_COLUMNS, SCHEMAS
 from sim_core.tournament import HOLES
 
 
@@ -52,3 +54,9 @@ ALIASES = {
     "total": ("round total", "strokes"),
     **{name: (f"hole {hole}", str(hole)) for hole, name in enumerate(HOLE_COLUMNS, 1)},
 }
+
+
+def in_order(table: str, rows: pl.DataFrame) -> pl.DataFrame:
+    """The table's own columns, with events by start date and any other rows by their key."""
+    order = ("start_date", "event_id") if table == "events" else LAYOUTS[table].key
+    return rows.select(SCHEMAS[table].names()).sort(order)

@@ -34,9 +34,10 @@ class Sheet:
         found = self.rows.filter(bad)
         if found.is_empty():
             return
-        first = found.sort("row").row(0, named=True)
+        first = found.sort("row", nulls_last=True).row(0, named=True)
         more = f" ({found.height:,} such rows)" if found.height > 1 else ""
-        raise InvalidError(f"{self.file}, row {first['row']}: {cause.format(**first)}{more}")
+        place = f"row {first['row']}" if first["row"] else "as imported before"
+        raise InvalidError(f"{self.file}, {place}: {cause.format(**first)}{more}")
 
 
 def read_sheet(path: Path, columns: Sequence[str], required: Sequence[str]) -> Sheet:

@@ -1,0 +1,50 @@
+"""History as parts: one table's rows for one event, or one day's rankings, as gzipped CSV.
+
+A part is replaced whole. Seven seasons are 2,000 parts in place of 400,000 rows, which keeps
+an import's write lock, and a server's load of everything, to a fraction of a second.
+"""
+
+import gzip
+import hashlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+import polars as pl
+
+from app.history.layout import in_order
+from sim_core.history import SCHEMAS, History
+
+
+@dataclass(frozen=True)
+class Part:
+    key: str
+    table_name: str
+    digest: str
+    csv_gz: bytes
+
+
+def part_key(table: str) -> pl.Expr:
+    return pl.col("date").cast(pl.String) if table == "rankings" else pl.col("event_id")
+
+
+def pack(history: History) -> Iterator[Part]:
+    for table, schema in SCHEMAS.items():
+        rows = in_order(table, getattr(history, table)).cast(schema)
+        start = 0
+        for length, key in rows.select(part_key(table)).to_series().rle().struct.unnest().rows():
+            text = rows.slice(start, length).write_csv().encode()
+            yield Part(key, table, hashlib.sha256(text).hexdigest(), gzip.compress(text, 1))
+            start += length
+
+
+def unpack(table: str, parts: Iterable[bytes]) -> pl.DataFrame:
+    """The rows of some parts of a table. Columns go by name, so a release can add one."""
+    schema = SCHEMAS[table]
+    frames = [pl.DataFrame(schema=schema)]
+    texts = (gzip.decompress(part).partition(b"\n") for part in parts)
+    for header, alike in groupby(texts, key=lambda text: text[0]):
+        columns = {name: schema[name] for name in header.decode().split(",")}
+        body = b"".join(text[2] for text in alike)
+        frames.append(pl.read_csv(body, has_header=False, schema=columns))
+    return pl.concat(frames, how="diagonal")

@@ -1,0 +1,126 @@
+"""The history in SQL. Callers own the transaction: nothing here commits."""
+
+from collections import defaultdict
+from dataclasses import asdict, dataclass, field
+from typing import Self
+
+import polars as pl
+from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
+
+from app.errors import NotFoundError
+from app.history.layout import in_order
+from app.history.parts import Part, pack, part_key, unpack
+from app.history.tables import history_parts, history_versions
+from sim_core.history import SCHEMAS, History
+
+_KEYS_PER_STATEMENT = 200
+
+_parts = history_parts.c
+
+
+def history_version(connection: Connection) -> int:
+    """A number that rises whenever the stored history changes, and only then. 0 at first."""
+    return int(connection.execute(select(history_versions.c.version)).scalar_one())
+
+
+def save_history(connection: Connection, history: History) -> set[str]:
+    """Store the events and rankings of `history`. Returns the ids and dates that changed.
+
+    An event's rows in a table replace those stored. Where `history` has none, as when a live
+    tournament brings no odds, the stored ones stay. Other events and dates are untouched.
+    """
+    by_key = defaultdict(list)
+    for part in pack(history):  # the slow step, done before any lock is taken
+        by_key[part.key].append(part)
+    version = _lock(connection) + 1
+    keys, changed = list(by_key), set()
+    for start in range(0, len(keys), _KEYS_PER_STATEMENT):
+        batch = [part for key in keys[start : start + _KEYS_PER_STATEMENT] for part in by_key[key]]
+        changed |= _write(connection, batch, version)
+    if changed:
+        connection.execute(update(history_versions).values(version=version))
+    return changed
+
+
+def delete_event(connection: Connection, event_id: str) -> bool:
+    """Remove an event and all its rows. Returns whether it was stored."""
+    version = _lock(connection) + 1
+    deleted = connection.execute(
+        update(history_parts)
+        .where(_of_event(event_id), _parts.csv_gz.is_not(None))
+        .values(version=version, digest=None, csv_gz=None)
+    ).rowcount
+    if deleted:
+        connection.execute(update(history_versions).values(version=version))
+    return bool(deleted)
+
+
+def load_history(connection: Connection) -> History:
+    """Everything stored, in the order that `read_folder` gives."""
+    return StoredHistory().refreshed(connection).history
+
+
+def load_event(connection: Connection, event_id: str) -> History:
+    """One event alone, without rankings."""
+    history = StoredHistory()._with_parts(connection, _of_event(event_id)).history
+    if history.events.is_empty():
+        raise NotFoundError(f"The history has no event {event_id!r}")
+    return history
+
+
+@dataclass(frozen=True)
+class StoredHistory:
+    """A copy of the stored history as of `version`. Keep one, and call `refreshed` before use."""
+
+    version: int = 0
+    history: History = field(default_factory=History.empty)
+
+    def refreshed(self, connection: Connection) -> Self:
+        """The current history. Only what changed is read; if nothing did, this is `self`."""
+        return self._with_parts(connection, _parts.version > self.version)
+
+    def _with_parts(self, connection: Connection, which: ColumnElement[bool]) -> Self:
+        # One statement sees one committed state, whatever the isolation level.
+        found = connection.execute(
+            select(_parts.table_name, _parts.key, _parts.version, _parts.csv_gz).where(which)
+        ).all()
+        if not found:
+            return self
+        tables = {}
+        for table in SCHEMAS:
+            rows = getattr(self.history, table)
+            if parts := {key: data for name, key, _, data in found if name == table}:
+                kept = rows.filter(~part_key(table).is_in(list(parts)))
+                fresh = unpack(table, filter(None, parts.values()))
+                rows = in_order(table, pl.concat([kept, fresh]))
+            tables[table] = rows
+        return type(self)(max(part.version for part in found), History(**tables))
+
+
+def _of_event(event_id: str) -> ColumnElement[bool]:
+    return (_parts.key == event_id) & (_parts.table_name != "rankings")
+
+
+def _lock(connection: Connection) -> int:
+    """Wait for other writers of the history to commit, and return the version that they left."""
+    connection.execute(update(history_versions).values(version=history_versions.c.version))
+    return history_version(connection)
+
+
+def _write(connection: Connection, parts: list[Part], version: int) -> set[str]:
+    stored = connection.execute(
+        select(_parts.key, _parts.table_name, _parts.digest).where(
+            _parts.key.in_({part.key for part in parts})
+        )
+    )
+    digests = {(key, table): digest for key, table, digest in stored}
+    changed = [part for part in parts if digests.get((part.key, part.table_name)) != part.digest]
+    for table in {part.table_name for part in changed}:
+        keys = [part.key for part in changed if part.table_name == table]
+        connection.execute(
+            delete(history_parts).where(_parts.table_name == table, _parts.key.in_(keys))
+        )
+    if changed:
+        rows = [asdict(part) | {"version": version} for part in changed]
+        connection.execute(insert(history_parts), rows)
+    return {part.key for part in changed}

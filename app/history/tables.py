@@ -1,0 +1,23 @@
+"""The history's SQL tables. docs/history.md describes the format, which releases must keep."""
+
+from sqlalchemy import Column, Integer, LargeBinary, String, Table, Text
+
+from app.database import metadata
+
+history_parts = Table(
+    "history_parts",
+    metadata,
+    Column("key", Text, primary_key=True),  # an event's id; for rankings, an ISO date
+    Column("table_name", String(40), primary_key=True),
+    Column("version", Integer, nullable=False, index=True),  # of the write that last changed it
+    Column("digest", String(64)),  # SHA-256 of the CSV
+    Column("csv_gz", LargeBinary),  # null once deleted, so that readers learn of the deletion
+)
+
+# One row. A writer locks it first, so versions are committed in order.
+history_versions = Table(
+    "history_version",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("version", Integer, nullable=False),
+)

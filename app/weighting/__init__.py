@@ -1,0 +1,1 @@
+"""A calculator for how to weight past results."""
