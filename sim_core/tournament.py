@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from sim_core.arrays import Floats, Ints
 
 HOLES = 18
 
@@ -68,13 +72,21 @@ class TeeTime:
     course: str | None = None
 
 
+class TeeSheet(NamedTuple):
+    """The tee times by player and round."""
+
+    time: Floats  # NaN where unknown
+    start_hole: Ints  # 0 where unknown
+    course: Ints  # an index into `Tournament.courses`; the host where unknown
+
+
 @dataclass(frozen=True)
 class Tournament:
     players: tuple[Player, ...]
     courses: tuple[Course, ...]  # the first is the host
     rounds: int = 4
     cut: CutRule | None = None
-    tee_times: tuple[TeeTime, ...] = ()  # those of unknown players, rounds or courses are ignored
+    tee_times: tuple[TeeTime, ...] = ()  # those of unknown players or rounds are ignored
     scoring: Scoring = "stroke"
     playoff_aggregate_holes: int = 1  # added up before sudden death; 1 is sudden death at once
 
@@ -82,3 +94,16 @@ class Tournament:
     def player_index(self) -> dict[str, int]:
         """Each player's row in every array."""
         return {player.id: row for row, player in enumerate(self.players)}
+
+    @cached_property
+    def tee_sheet(self) -> TeeSheet:
+        shape = (len(self.players), self.rounds)
+        sheet = TeeSheet(np.full(shape, np.nan), np.zeros(shape, int), np.zeros(shape, int))
+        courses = {None: 0} | {course.id: index for index, course in enumerate(self.courses)}
+        for tee in self.tee_times:
+            if tee.player_id in self.player_index and 1 <= tee.round <= self.rounds:
+                card = self.player_index[tee.player_id], tee.round - 1
+                sheet.time[card] = np.nan if tee.time is None else tee.time
+                sheet.start_hole[card] = tee.start_hole or 0
+                sheet.course[card] = courses.get(tee.course, 0)
+        return sheet

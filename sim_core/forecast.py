@@ -1,0 +1,114 @@
+"""The forecast: a pure function of the tournament, the facts, the model and a seed."""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+import numpy as np
+
+from sim_core import kernel
+from sim_core.arrays import Floats, Ints
+from sim_core.cards import as_shown
+from sim_core.facts import Facts
+from sim_core.kernel import Plan, Tally
+from sim_core.model import Model
+from sim_core.plan import make_plan
+from sim_core.situation import Situation, assess
+from sim_core.standings import Standings
+from sim_core.tournament import Tournament
+
+PLACES = (5, 10, 20)
+
+# The weight of each player's best and worst case beside the simulations. They are whole
+# tournaments, so the markets still add up, and only a settled market is exactly 0 or 1.
+_EXTREME_WEIGHT = 1e-7
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """Probabilities by player, in the tournament's order."""
+
+    situation: Situation
+    sims: int
+    win: Floats
+    top: dict[int, Floats]  # by number of places, ties paid in full
+    top_dead_heat: dict[int, Floats]
+    make_cut: Floats
+    cut_line: dict[int, float]  # the worst score that makes it: to par, or in points
+
+    @property
+    def standings(self) -> Standings:
+        return self.situation.standings
+
+
+def forecast(
+    tournament: Tournament,
+    facts: Facts,
+    model: Model,
+    sims: int = 20_000,
+    seed: int = 0,
+    threads: int = 1,
+    places: Sequence[int] = PLACES,
+) -> Forecast:
+    """Update on the facts and simulate the rest. The result does not depend on `threads`."""
+    return simulate(assess(tournament, facts, model), sims, seed, threads, places)
+
+
+def simulate(
+    situation: Situation,
+    sims: int = 20_000,
+    seed: int = 0,
+    threads: int = 1,
+    places: Sequence[int] = PLACES,
+) -> Forecast:
+    if sims < 1 or min(places, default=1) < 1:
+        raise ValueError("sims and places must be at least 1")
+    plan, field, tops = make_plan(situation, seed), situation.field, np.unique(places).astype(int)
+    runs, cases = sims if field.remaining.any() else 1, 2 * len(plan.keys)
+    drawn = _tally(plan, runs, False, tops, threads)
+    extreme = _tally(plan, cases, True, tops, 1)
+
+    def chance(count: Ints, extreme_count: Ints, unit: int = 1) -> Floats:
+        weighted = count / unit / runs + _EXTREME_WEIGHT * (extreme_count / unit)
+        return weighted / (1 + _EXTREME_WEIGHT * cases)
+
+    win = chance(drawn.win_shares, extreme.win_shares, kernel.SHARE_UNIT)
+    win /= win.sum() or 1  # a simulation in which everyone withdraws has no winner
+    dead_heat = np.maximum(chance(drawn.top_shares, extreme.top_shares, kernel.SHARE_UNIT), win)
+    top = np.maximum(chance(drawn.top, extreme.top), dead_heat)
+    if plan.cut_round:
+        make_cut = np.maximum(chance(drawn.made_cut, extreme.made_cut), top.max(0, initial=0))
+        lines = np.flatnonzero(drawn.cut_line)
+        cut_line = zip(
+            lines - kernel.LINE_OFFSET, drawn.cut_line[lines] / drawn.cut_line.sum(), strict=True
+        )
+    else:
+        make_cut = 1.0 * (field.active if field.made_cut is None else field.made_cut | field.active)
+        cut_line = zip(
+            [] if field.cut_line is None else [np.int64(field.cut_line)], [1.0], strict=False
+        )
+    scoring = situation.tournament.scoring
+    return Forecast(
+        situation=situation,
+        sims=sims,
+        win=win,
+        top=dict(zip(tops.tolist(), top, strict=True)),
+        top_dead_heat=dict(zip(tops.tolist(), dead_heat, strict=True)),
+        make_cut=make_cut,
+        cut_line={int(as_shown(line, scoring)): float(share) for line, share in cut_line},
+    )
+
+
+def _tally(plan: Plan, sims: int, extremes: bool, places: Ints, threads: int) -> Tally:
+    def run(blocks: Ints) -> Tally:
+        players, markets = len(plan.keys), (len(places), len(plan.keys))
+        shapes = (players, markets, markets, players, kernel.CUT)
+        tally = Tally(*(np.zeros(shape, np.int64) for shape in shapes))
+        kernel.tally_blocks(plan, blocks, sims, extremes, places, tally)
+        return tally
+
+    blocks = np.arange(-(-sims // kernel.LANES))
+    mine, *others = np.array_split(blocks, min(threads, len(blocks)))
+    with ThreadPoolExecutor(threads) as pool:
+        theirs = pool.map(run, others)
+        return Tally(*map(sum, zip(run(mine), *theirs, strict=True)))

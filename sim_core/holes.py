@@ -1,0 +1,125 @@
+"""The ordered logit that turns a mean and a variance into the chance of each score on a hole.
+
+    P(score > OUTCOMES[k]) = logistic(shift - slope * thresholds[k])
+
+A hole has its own thresholds. A player moves all 18 holes by one shift and one slope, chosen so
+that the holes add up to his round's mean and variance.
+"""
+
+import numpy as np
+
+from sim_core.arrays import Floats, Ints
+from sim_core.jit import kernel
+from sim_core.model import HoleModel
+
+OUTCOMES = np.arange(-2, 5)  # eagle to quadruple bogey; anything beyond counts as the end one
+
+_BEST = int(OUTCOMES[0])
+_MIN_SLOPE, _MAX_SLOPE = 0.2, 5.0  # round spreads of about 1.7 to 10 strokes
+
+
+def par_group(pars: Ints) -> Ints:
+    """The index into a `ByPar`; a par 6 plays like a par 5."""
+    return np.clip(pars, 3, 5) - 3
+
+
+def outcome_index(to_par: Ints) -> Ints:
+    return np.clip(to_par, OUTCOMES[0], OUTCOMES[-1]) - _BEST
+
+
+def chances(thresholds: Floats) -> Floats:
+    """The chance of each outcome, along the last axis, at shift 0 and slope 1."""
+    return np.diff(0.5 + 0.5 * np.tanh(thresholds / 2), axis=-1, prepend=0.0, append=1.0)
+
+
+def at_mean(thresholds: Floats, to_par: Floats) -> Floats:
+    """The thresholds, moved along so that each hole has the given mean."""
+    rows = np.broadcast_to(thresholds, (*to_par.shape, thresholds.shape[-1]))
+    moved = np.array(rows.reshape(to_par.size, -1), float, order="C")
+    _move_to_mean(moved, np.clip(to_par, OUTCOMES[0] + 0.05, OUTCOMES[-1] - 0.05).ravel())
+    return moved.reshape(rows.shape)
+
+
+def shaped(model: HoleModel, pars: Ints, counts: Floats) -> Floats:
+    """Each hole's thresholds, bent towards the outcomes counted on it.
+
+    An outcome seen n times, where a usual hole of the same mean expects m, is made
+    (n + a) / (m + a) times as likely: the gamma-Poisson posterior mean.
+    """
+    thresholds = np.array(model.thresholds)[par_group(pars)]
+    if model.shape_prior_count is None:
+        return thresholds
+    seen = counts.sum(-1, keepdims=True)
+    usual = chances(at_mean(thresholds, (counts @ OUTCOMES) / (seen[..., 0] + 1)))
+    bent = usual * (counts + model.shape_prior_count) / (usual * seen + model.shape_prior_count)
+    below, above = np.cumsum(bent, -1), np.cumsum(bent[..., ::-1], -1)[..., ::-1]
+    return np.log(below[..., :-1] / above[..., 1:])
+
+
+def card_chances(thresholds: Floats, to_par: Floats, variance: Floats) -> Floats:
+    """For each card, the chance of each outcome on each hole: [card, hole, outcome].
+
+    `thresholds` is [card, hole, threshold]; the holes add up to the card's `to_par` and `variance`.
+    """
+    cards, holes, _ = thresholds.shape
+    result = np.empty((cards, holes, len(OUTCOMES)))
+    _match_cards(np.ascontiguousarray(thresholds), to_par, variance, result)
+    return result
+
+
+@kernel
+def _move_to_mean(thresholds: Floats, to_par: Floats) -> None:
+    for hole in range(len(to_par)):
+        for _ in range(60):
+            error, gradient = _BEST - to_par[hole], 0.0
+            for threshold in thresholds[hole]:
+                above = 1 / (1 + np.exp(threshold))
+                error += above
+                gradient += above * (1 - above)
+            thresholds[hole] += min(max(error / gradient, -1.0), 1.0)
+            if abs(error) < 1e-5:
+                break
+
+
+@kernel
+def _match_cards(thresholds: Floats, to_par: Floats, variance: Floats, result: Floats) -> None:
+    """Newton's method on the shift and the slope of each card."""
+    cards, holes, cuts = thresholds.shape
+    for card in range(cards):
+        shift, slope = 0.0, 1.0
+        for _ in range(40):
+            mean = mean_by_shift = mean_by_slope = 0.0
+            spread = spread_by_shift = spread_by_slope = 0.0
+            for hole in range(holes):
+                # Moments of the outcome's index, by E[X] = sum P(X > k).
+                first = first_by_shift = first_by_slope = 0.0
+                second = second_by_shift = second_by_slope = 0.0
+                previous = 1.0
+                for k in range(cuts):
+                    threshold = thresholds[card, hole, k]
+                    above = 1 / (1 + np.exp(slope * threshold - shift))
+                    density = above * (1 - above)
+                    first += above
+                    first_by_shift += density
+                    first_by_slope -= density * threshold
+                    second += (2 * k + 1) * above
+                    second_by_shift += (2 * k + 1) * density
+                    second_by_slope -= (2 * k + 1) * density * threshold
+                    result[card, hole, k] = previous - above
+                    previous = above
+                result[card, hole, cuts] = previous
+                mean += first + _BEST
+                mean_by_shift += first_by_shift
+                mean_by_slope += first_by_slope
+                spread += second - first * first
+                spread_by_shift += second_by_shift - 2 * first * first_by_shift
+                spread_by_slope += second_by_slope - 2 * first * first_by_slope
+            mean_error, spread_error = to_par[card] - mean, variance[card] - spread
+            determinant = mean_by_shift * spread_by_slope - mean_by_slope * spread_by_shift
+            step = (mean_by_shift * spread_error - spread_by_shift * mean_error) / determinant
+            # Where no slope gives the variance, stop at the limit and still match the mean.
+            step = min(max(step, _MIN_SLOPE - slope, -0.3 * slope), _MAX_SLOPE - slope, 0.5 * slope)
+            if abs(mean_error) < 1e-3 and abs(step) < 5e-4:
+                break
+            slope += step
+            shift += min(max((mean_error - mean_by_slope * step) / mean_by_shift, -1.0), 1.0)
