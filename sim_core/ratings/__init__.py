@@ -1,0 +1,1 @@
+"""Pre-event ratings from past tournaments. docs/ratings.md describes the model."""

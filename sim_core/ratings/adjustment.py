@@ -1,0 +1,103 @@
+"""Adjusted strokes gained: players' curves and rounds' difficulties, fitted together.
+
+    strokes = difficulty[sheet] + wave[sheet] * lateness - curve[player](week) - week + noise
+
+A curve is a random walk that starts near the level of the player's first tour, and `week` is
+shared by his rounds of one event. Given the difficulties, all curves are one tridiagonal solve,
+so they are eliminated and conjugate gradients finds the difficulties alone. Tours are linked by
+the players whom they share.
+"""
+
+import numpy as np
+from scipy.linalg import cho_solve_banded, cholesky_banded
+from scipy.sparse import csr_array
+from scipy.sparse.linalg import LinearOperator, cg
+
+from sim_core.arrays import Floats
+from sim_core.ratings.parameters import MAIN_TOUR, YEAR, RatingModel
+from sim_core.ratings.rounds import Rounds, Starts
+
+_TOLERANCE = 1e-5
+_TOUR_VARIANCE = 100.0  # so wide that it only places a tour that shares nobody with the others
+
+
+def adjusted_strokes_gained(rounds: Rounds, model: RatingModel) -> Floats:
+    """Each round's gain on an average round of the main tour in the year around it."""
+    starts = rounds.starts
+    if not len(starts.player):
+        return np.zeros(0)
+    start = rounds.start
+    sheets = int(rounds.sheet.max()) + 1
+    field = np.bincount(rounds.sheet)
+    gained = (np.bincount(rounds.sheet, rounds.strokes) / field)[rounds.sheet] - rounds.strokes
+    if not model.uses("field_strength"):
+        return np.asarray(gained)
+
+    # Unknowns: each sheet's difficulty beyond its field's mean, its wave, and each tour's level.
+    debut = np.flatnonzero(starts.debut)
+    home = np.repeat(starts.tour[debut], np.diff(debut, append=len(starts.player)))[start]
+    tours = int(home.max()) + 1
+    ones = np.ones(len(start))
+    wave_sd = np.sqrt(model.wave_variance) * model.uses("waves")
+    design = csr_array(
+        (
+            np.column_stack([ones, wave_sd * rounds.lateness, -ones]).ravel(),
+            np.column_stack([rounds.sheet, sheets + rounds.sheet, 2 * sheets + home]).ravel(),
+            np.arange(0, 3 * len(start) + 1, 3),
+        ),
+        shape=(len(start), 2 * sheets + tours),
+    )
+    prior = np.repeat([0, 1, 1 / _TOUR_VARIANCE], [sheets, sheets, tours])
+    effects = _solve(design, -gained, prior * model.filter.round_variance, starts, model)
+    effects[2 * sheets :] = 0
+    adjusted = gained + design @ effects
+    return np.asarray(adjusted - _benchmark(adjusted, rounds)[start])
+
+
+def _solve(
+    design: csr_array, target: Floats, ridge: Floats, starts: Starts, model: RatingModel
+) -> Floats:
+    """Generalised least squares, with the covariance that curves and weeks give to rounds."""
+    noise, n = model.filter, starts.rounds
+    totals = csr_array((np.ones(len(target)), np.arange(len(target)), np.append(0, n.cumsum())))
+    by_start = totals @ design
+    to_effects = by_start.T.tocsr()
+    normal = design.T @ design
+
+    week_variance = noise.week_variance + noise.form_variance
+    trust = noise.round_variance / (noise.round_variance + n * week_variance)
+    same_player = ~starts.debut
+    years = np.maximum(np.diff(starts.day, prepend=0), 1) / YEAR
+    tie = same_player * noise.round_variance / (noise.drift_variance * years)
+    anchor = ~same_player * noise.round_variance / noise.newcomer_variance
+    curves = cholesky_banded([-tie, n * trust + anchor + tie + np.append(tie[1:], 0)])
+
+    def explained(sums: Floats) -> Floats:
+        curve = cho_solve_banded((curves, False), trust * sums, check_finite=False)
+        return np.asarray(to_effects @ (trust * curve + (1 - trust) * sums / n))
+
+    shape = normal.shape
+    system = LinearOperator(shape, lambda x: normal @ x + ridge * x - explained(by_start @ x))
+    scale = normal.diagonal() + ridge
+    effects, _ = cg(
+        system,
+        design.T @ target - explained(totals @ target),
+        rtol=_TOLERANCE,
+        M=LinearOperator(shape, lambda x: x / scale),
+    )
+    return np.asarray(effects)
+
+
+def _benchmark(adjusted: Floats, rounds: Rounds) -> Floats:
+    """For each start, the main tour's mean in the year around it: a whole year, for the seasons."""
+    starts, totals = rounds.starts, np.bincount(rounds.start, adjusted)
+    played = np.bincount(starts.tour, starts.rounds)
+    main = rounds.tours.get(MAIN_TOUR, len(played))
+    on_main = starts.tour == (main if played[main:][:1].any() else played.argmax())
+    days, week = np.unique(starts.day[on_main], return_inverse=True)
+    gains = np.append(0, np.bincount(week, totals[on_main]).cumsum())
+    counts = np.append(0, np.bincount(week, starts.rounds[on_main]).cumsum())
+    opens = np.clip(days - YEAR / 2, days[0], max(days[0], days[-1] - YEAR))
+    low, high = np.searchsorted(days, opens), np.searchsorted(days, opens + YEAR, "right")
+    means = (gains[high] - gains[low]) / (counts[high] - counts[low])
+    return np.asarray(np.interp(starts.day, days, means))

@@ -1,0 +1,104 @@
+"""What a player's earlier starts say about him, for every row of a panel."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from sim_core.arrays import Bools, Floats, Ints
+from sim_core.history import CATEGORIES
+from sim_core.ratings.panel import Panel
+from sim_core.ratings.parameters import RatingModel, Weighting
+from sim_core.ratings.tracking import earlier_sums, filtered
+
+Terms = dict[str, Floats]
+Numbers = Floats | Ints
+
+_FILTERED = [*CATEGORIES, "driving_dist", "hole_outs", "blow_ups", "birdies", "par_5"]
+_RECENT_WEEKS = 4.0
+_ROUND_SPREAD = Weighting(1000, 100)
+
+
+@dataclass(frozen=True)
+class Signals:
+    known: Bools  # whether he has played before
+    rounds: Floats
+    newcomer_mean: Floats  # on the tour of his last start
+    sequence: Floats  # three estimates of his skill
+    time: Floats
+    filtered: Floats
+    variance: Floats  # of the filter's error
+    form: Terms  # details weighted as the filter weights his scores; a missing one counts as 0
+    traits: Terms  # details by their own weightings
+    has_categories: Bools
+    weeks_off: Floats
+    recent_starts: Floats
+
+    @classmethod
+    def of(cls, panel: Panel, model: RatingModel) -> Self:
+        starts = panel.starts
+        prior = panel.priors(model)
+        per_round = np.maximum(starts.rounds, 1)
+        means = [panel.gained - prior] + [panel.detail(name)[0] / per_round for name in _FILTERED]
+        forecasts, variance = filtered(
+            starts.player, starts.day, starts.rounds, np.column_stack(means), model.filter
+        )
+        traits = {name: trait(panel, name, how) for name, how in model.traits.items()}
+        freedom = np.maximum(starts.rounds - 1, 0)
+        excess = panel.scatter / model.filter.round_variance - freedom
+        traits["round_spread"] = _average(panel, starts.day, excess, freedom, _ROUND_SPREAD)
+
+        # Weeks without an event do not count: a break that everyone takes costs nobody, and a
+        # history that has not been kept up does not make all its players look retired.
+        week = np.unique(starts.day, return_inverse=True)[1]
+        counts = np.column_stack([starts.rounds, panel.detail(CATEGORIES[0])[1], starts.rounds > 0])
+        played = earlier_sums(
+            starts.player, week, counts, np.array([np.inf, np.inf, _RECENT_WEEKS])
+        )
+        known = ~starts.debut
+        return cls(
+            known=known,
+            rounds=played[:, 0],
+            newcomer_mean=panel.newcomer_means(model)[starts.tour[np.arange(len(known)) - known]],
+            sequence=sequence_weighted(panel, prior, model),
+            time=time_weighted(panel, prior, model),
+            filtered=prior + forecasts[:, 0],
+            variance=variance,
+            form=_beyond_skill(dict(zip(_FILTERED, forecasts[:, 1:].T, strict=True)), model),
+            traits=_beyond_skill(traits, model),
+            has_categories=played[:, 1] > 0,
+            weeks_off=np.diff(week, prepend=0) * known,
+            recent_starts=played[:, 2],
+        )
+
+
+def sequence_weighted(panel: Panel, prior: Floats, model: RatingModel) -> Floats:
+    """Skill from rounds weighted by how many he has played since."""
+    n, how = panel.starts.rounds, model.sequence
+    if not model.uses("sequence"):
+        how = Weighting(np.inf, how.prior_rounds)
+    return prior + _average(panel, n.cumsum() - n, n * (panel.gained - prior), n, how)
+
+
+def time_weighted(panel: Panel, prior: Floats, model: RatingModel) -> Floats:
+    """Skill from rounds weighted by their age, so that it returns to the prior in a layoff."""
+    n = panel.starts.rounds
+    return prior + _average(panel, panel.starts.day, n * (panel.gained - prior), n, model.time)
+
+
+def trait(panel: Panel, name: str, how: Weighting) -> Floats:
+    """The expected value of one of `DETAILS`. It fades to 0 once the detail is no longer given."""
+    return _average(panel, panel.starts.day, *panel.detail(name), how)
+
+
+def _average(panel: Panel, clock: Numbers, sums: Floats, rounds: Numbers, how: Weighting) -> Floats:
+    both = np.stack([sums, rounds], axis=1, dtype=np.float64)
+    total, size = earlier_sums(panel.starts.player, clock, both, how.half_life).T
+    return np.asarray(total / (size + how.prior_rounds))
+
+
+def _beyond_skill(details: Terms, model: RatingModel) -> Terms:
+    """Take from each category its usual share of their sum, which the scores already tell."""
+    total = sum(details[name] for name in CATEGORIES)
+    shares = zip(CATEGORIES, model.category_shares, strict=True)
+    return details | {name: details[name] - share * total for name, share in shares}
