@@ -54,6 +54,7 @@ def _column(sheet: Sheet, name: str, dtype: pl.DataType) -> pl.Series:
 
 
 def _text(cells: Sheet, name: str) -> pl.Series:
+    cells.refuse(_TEXT.str.contains(r"[\p{Cc}--\s]"), f"{name} {{text!r}} has a control character")
     if name.endswith("_id"):
         cells.refuse(
             _TEXT.str.contains(r"^\d[.,]\d+E\+\d+$"),
@@ -96,7 +97,7 @@ def _numbers(cells: Sheet, name: str, dtype: pl.DataType) -> pl.Series:
         plain = digits.str.replace_all(rf"[{thousands}\s']", "").str.replace(",", ".")
         values = plain.cast(pl.Float64, strict=False)
         if scale is not None:
-            values = (values / scale).round(12)
+            values = values.zip_with(scale == 1, (values / scale).round(12))
         fits = spelt & values.is_between(low, high)
         if dtype.is_integer():
             fits &= values % 1 == 0

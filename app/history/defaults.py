@@ -3,7 +3,8 @@
 import polars as pl
 
 from app.history.checks import HOLES_PLAYED, HOLES_SUM
-from sim_core.history import SCHEMAS
+from app.history.sheet import plain
+from sim_core.history import SCHEMAS, History
 from sim_core.tournament import HOLES
 
 UNKNOWN_TOUR = "unknown"
@@ -23,6 +24,25 @@ def with_defaults(given: Tables) -> Tables:
         "holes": _holes(tables["holes"], hosts),
         "cards": _cards(tables["cards"], hosts),
     }
+
+
+def spell_courses_alike(given: Tables, known: History | None) -> Tables:
+    """Names that differ only in case or punctuation are one course.
+
+    It keeps the spelling of other known events, else the commonest in the folder.
+    """
+    named = {table: rows for table, rows in given.items() if "course" in rows.columns}
+    if not named:
+        return given
+    counts = pl.concat(rows["course"] for rows in named.values()).drop_nulls().value_counts()
+    names = counts.sort("count", "course", descending=[True, False])["course"].to_list()
+    earlier = []
+    if known is not None:
+        others = known.cards.select("event_id", "course").unique()
+        earlier = sorted(set(others.join(given["events"], on="event_id", how="anti")["course"]))
+    spellings = {plain(name): name for name in reversed(earlier + names)}
+    course = pl.col("course").replace({name: spellings[plain(name)] for name in names})
+    return given | {table: rows.with_columns(course) for table, rows in named.items()}
 
 
 def widened(rows: pl.DataFrame, table: str) -> pl.DataFrame:

@@ -6,13 +6,14 @@ from pathlib import Path
 from app.errors import InvalidError
 from app.history.cells import typed
 from app.history.checks import check_completed, check_file, check_references
-from app.history.defaults import with_defaults
+from app.history.defaults import spell_courses_alike, with_defaults
 from app.history.layout import ESSENTIAL, LAYOUTS, in_order
 from app.history.merge import with_known
 from app.history.sheet import Sheet, read_sheet
 from sim_core.history import SCHEMAS, History
 
 SUFFIXES = (".csv", ".tsv", ".xlsx")
+_UNREAD = (".xls", ".xlsm", ".ods", ".numbers", ".gz", ".zip", ".parquet")  # never skipped silently
 
 
 def read_folder(
@@ -27,9 +28,11 @@ def read_folder(
     for table, file in _find_files(path).items():
         on_step(f"Reading {file.name}")
         sheets[table] = _read_table(table, file)
+        if unread := sheets[table].unread:
+            on_step(f"  Columns not used: {', '.join(repr(heading[:40]) for heading in unread)}")
     on_step("Checking")
     check_references(sheets)
-    given = {table: sheet.rows for table, sheet in sheets.items()}
+    given = spell_courses_alike({table: sheet.rows for table, sheet in sheets.items()}, known)
     tables = with_defaults(given if known is None else with_known(given, known))
     check_completed(
         {
@@ -47,19 +50,29 @@ def _find_files(folder: Path) -> dict[str, Path]:
         raise InvalidError(f"{folder} cannot be read as a folder: {error.strerror}") from error
     files: dict[str, Path] = {}
     for path in paths:
-        table = path.stem.lower().replace(" ", "_").replace("-", "_")
-        if table in LAYOUTS and path.suffix.lower() in SUFFIXES:
+        table = _table_name(path)
+        if table in LAYOUTS and "".join(path.suffixes).lower() in SUFFIXES:
             if table in files:
                 raise InvalidError(f"{folder} has {files[table].name} and {path.name}; keep one")
             files[table] = path
+    for path in paths:
+        if _table_name(path) in LAYOUTS.keys() - files.keys() and path.suffix.lower() in _UNREAD:
+            table = _table_name(path)
+            raise InvalidError(f"{path.name} cannot be read; save it as {table}.csv or .xlsx")
     for table in ESSENTIAL:
         if table not in files:
             raise InvalidError(f"{folder} has no {table}.csv or {table}.xlsx")
     return {table: files[table] for table in LAYOUTS if table in files}
 
 
+def _table_name(path: Path) -> str:
+    return path.name.partition(".")[0].lower().replace(" ", "_").replace("-", "_")
+
+
 def _read_table(table: str, file: Path) -> Sheet:
     layout, schema = LAYOUTS[table], SCHEMAS[table]
     sheet = typed(read_sheet(file, [*schema, *layout.extra], layout.required), schema)
+    if layout.value:
+        sheet = sheet.with_rows(sheet.rows.drop_nulls(layout.value))
     check_file(table, sheet)
     return sheet

@@ -14,6 +14,7 @@ class Layout:
     key: tuple[str, ...]  # no two rows share it
     required: tuple[str, ...]
     extra: tuple[str, ...] = ()  # text columns that are read besides those of the table's schema
+    value: str | None = None  # a row that leaves this blank says nothing, and is skipped
 
 
 _CARD = ("event_id", "player_id", "round")
@@ -25,8 +26,8 @@ LAYOUTS = {
     "holes": Layout(("event_id", "course", "round", "hole"), ("event_id", "hole", "par")),
     "cards": Layout(_CARD, _CARD, extra=("player_name",)),
     "strokes_gained": Layout(_CARD, _CARD),
-    "rankings": Layout(("date", "player_id"), ("date", "player_id", "rank")),
-    "odds": Layout(_ENTRY, (*_ENTRY, "decimal_odds")),
+    "rankings": Layout(("date", "player_id"), ("date", "player_id", "rank"), value="rank"),
+    "odds": Layout(_ENTRY, (*_ENTRY, "decimal_odds"), value="decimal_odds"),
     "checkpoints": Layout(("event_id", "checkpoint"), ("event_id", "checkpoint", "round", "clock")),
 }
 ESSENTIAL = ("events", "cards")

@@ -86,10 +86,12 @@ def _events(given: Tables, old: pl.DataFrame) -> pl.DataFrame:
 
 def _cards(cards: pl.DataFrame, old: pl.DataFrame) -> pl.DataFrame:
     """A bare total keeps the stored holes that add up to it."""
+    bare = pl.lit(True)
+    if "h1" in cards.columns:
+        bare = (HOLES_PLAYED == 0) & pl.col("total").is_not_null()
     cards = widened(_with_columns("cards", cards, old.drop(*HOLE_COLUMNS, "total")), "cards")
-    bare = cards.filter(HOLES_PLAYED == 0).select(*_CARD, "total")
-    holes = old.join(bare, on=[*_CARD, "total"], how="semi").select(*_CARD, *HOLE_COLUMNS)
-    return cards.update(holes, on=_CARD)
+    same = old.join(cards.filter(bare), on=[*_CARD, "total"], how="semi", nulls_equal=True)
+    return cards.update(same.select(*_CARD, *HOLE_COLUMNS), on=_CARD)
 
 
 def _entries(

@@ -8,12 +8,14 @@ import gzip
 import hashlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, islice
 
 import polars as pl
 
 from app.history.layout import in_order
 from sim_core.history import SCHEMAS, History
+
+_PARTS_AT_ONCE = 50  # bounds the text held in memory
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,6 @@ def unpack(table: str, parts: Iterable[bytes]) -> pl.DataFrame:
     texts = (gzip.decompress(part).partition(b"\n") for part in parts)
     for header, alike in groupby(texts, key=lambda text: text[0]):
         columns = {name: schema[name] for name in header.decode().split(",")}
-        body = b"".join(text[2] for text in alike)
-        frames.append(pl.read_csv(body, has_header=False, schema=columns))
-    return pl.concat(frames, how="diagonal")
+        while body := b"".join(text[2] for text in islice(alike, _PARTS_AT_ONCE)):
+            frames.append(pl.read_csv(body, has_header=False, schema=columns))
+    return pl.concat(frames, how="diagonal").rechunk()

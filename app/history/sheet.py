@@ -1,6 +1,7 @@
 """One CSV or xlsx file as a table of text that remembers its row numbers."""
 
 import csv
+import io
 import re
 import zipfile
 from collections.abc import Iterable, Sequence
@@ -19,12 +20,15 @@ MAX_COLUMNS = 1_000
 HEADER_WITHIN = 30  # rows
 SEPARATORS = ",;\t|"
 
+_SPARE_COLUMNS = 8  # read past the header's last, to notice a row whose cells have shifted
+
 
 @dataclass(frozen=True)
 class Sheet:
     file: str
     rows: pl.DataFrame  # the known columns that the file has, and `row`
     plain_numbers: bool = True  # whether 1.125 can only be a fraction
+    unread: tuple[str, ...] = ()  # the other headings
 
     def with_rows(self, rows: pl.DataFrame) -> Self:
         return replace(self, rows=rows)
@@ -51,8 +55,14 @@ def read_sheet(path: Path, columns: Sequence[str], required: Sequence[str]) -> S
         raise InvalidError(
             f'{path.name}, row {row}: the text is not UTF-8; save it as "CSV UTF-8" or as xlsx'
         ) from error
-    except (OSError, csv.Error, zipfile.BadZipFile, fastexcel.FastExcelError) as error:
-        raise InvalidError(f"{path.name} cannot be read: {error}") from error
+    except (
+        OSError,
+        zipfile.BadZipFile,
+        fastexcel.FastExcelError,
+        pl.exceptions.PolarsError,
+    ) as error:
+        cause = str(error).partition("\n")[0][:200]
+        raise InvalidError(f"{path.name} cannot be read: {cause}") from error
 
     header.check(path.name, required)
     cells = sheet.rows.filter(pl.col("row") > header.row).select(
@@ -68,7 +78,9 @@ def read_sheet(path: Path, columns: Sequence[str], required: Sequence[str]) -> S
         pl.col(name).eq_missing(header.cells[header.names.index(name)].strip()) for name in required
     )
     empty = pl.all_horizontal(pl.exclude("row").is_null())
-    return sheet.with_rows(cells.filter(~empty & ~repeats))
+    headings = zip(header.cells, header.names, strict=True)
+    unread = tuple(cell for cell, name in headings if cell.strip() and not name)
+    return replace(sheet, rows=cells.filter(~empty & ~repeats), unread=unread)
 
 
 @dataclass(frozen=True)
@@ -80,11 +92,11 @@ class _Header:
     @classmethod
     def find(cls, rows: Iterable[Sequence[str | None]], columns: Sequence[str]) -> Self:
         """The row that names most of `columns`. Titles and notes may stand above it."""
-        known = {_plain(text): name for name in columns for text in (name, *ALIASES.get(name, ()))}
+        known = {plain(text): name for name in columns for text in (name, *ALIASES.get(name, ()))}
         best = cls(1, [], [])
         for number, row in zip(range(1, HEADER_WITHIN + 1), rows, strict=False):
             cells = [cell or "" for cell in row]
-            header = cls(number, cells, [known.get(_plain(cell)) for cell in cells])
+            header = cls(number, cells, [known.get(plain(cell)) for cell in cells])
             if "event_id" in header.names or "player_id" in header.names:
                 best = max(best, header, key=cls.size)
         return best
@@ -105,8 +117,9 @@ class _Header:
                 raise InvalidError(f"{file}, row {self.row}: two columns stand for {name}")
 
 
-def _plain(heading: str) -> str:
-    return re.sub(r"[\W_]", "", heading.lower())
+def plain(text: str) -> str:
+    """Without case, spaces or punctuation."""
+    return re.sub(r"[\W_]", "", text.lower())
 
 
 def _check_size(path: Path, size: int) -> None:
@@ -118,7 +131,7 @@ def _check_size(path: Path, size: int) -> None:
 
 def _read_csv(path: Path, columns: Sequence[str]) -> tuple[Sheet, _Header]:
     text = path.read_text(encoding="utf-8-sig")
-    top = text[:100_000].splitlines(keepends=True)
+    top = io.StringIO(text[:100_000]).readlines()
     headers = {mark: _Header.find(csv.reader(top, delimiter=mark), columns) for mark in SEPARATORS}
     separator = max(headers, key=lambda mark: headers[mark].size())
     header = headers[separator]
@@ -127,29 +140,40 @@ def _read_csv(path: Path, columns: Sequence[str]) -> tuple[Sheet, _Header]:
         return Sheet(path.name, pl.DataFrame()), header
     if width > MAX_COLUMNS:
         raise InvalidError(f"{path.name}, row {header.row}: more than {MAX_COLUMNS:,} columns")
-    try:
-        rows = pl.read_csv(
-            text.encode(),
-            has_header=False,
-            separator=separator,
-            skip_rows=header.row - 1,
-            schema={str(place): pl.String for place in range(width + 1)},
-            missing_columns="insert",
-            truncate_ragged_lines=True,
-        )
-    except pl.exceptions.PolarsError as error:
-        lines = enumerate(text.split("\n"), 1)
-        row = next((number for number, line in lines if line.count('"') % 2), None)
-        if row is None:
-            cause = str(error).splitlines()[0][:200]
-            raise InvalidError(f"{path.name} cannot be read as CSV: {cause}") from error
-        raise InvalidError(f"{path.name}, row {row}: a quotation mark is not closed") from error
+    if '"' in text:
+        text = _requoted(path.name, text, separator)
+    rows = pl.read_csv(
+        text.encode(),
+        has_header=False,
+        separator=separator,
+        skip_rows=header.row - 1,
+        schema={str(place): pl.String for place in range(width + _SPARE_COLUMNS)},
+        missing_columns="insert",
+        truncate_ragged_lines=True,
+    )
     sheet = Sheet(path.name, rows.with_row_index("row", header.row), separator == ",")
     sheet.refuse(
-        pl.col(str(width)).str.strip_chars() != "",
+        pl.any_horizontal(pl.col(rows.columns[width:]).str.strip_chars() != ""),
         f"more cells than the header has; put quotes around a value with {separator!r} in it",
     )
     return sheet, header
+
+
+def _requoted(file: str, text: str, separator: str) -> str:
+    """Polars pairs stray quotation marks across rows, as in 6", and so would lose rows."""
+    clean = io.StringIO()
+    writer, done = csv.writer(clean, delimiter=separator, lineterminator="\n"), 0
+    try:
+        for row in csv.reader(
+            io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True
+        ):
+            writer.writerow(row)
+            done += 1
+    except csv.Error as error:
+        raise InvalidError(
+            f"{file}, row {done + 1}: a quotation mark opens a cell and does not close it"
+        ) from error
+    return clean.getvalue()
 
 
 def _read_workbook(path: Path, columns: Sequence[str]) -> tuple[Sheet, _Header]:

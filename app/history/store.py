@@ -91,8 +91,10 @@ class StoredHistory:
             rows = getattr(self.history, table)
             if parts := {key: data for name, key, _, data in found if name == table}:
                 kept = rows.filter(~part_key(table).is_in(list(parts)))
-                fresh = unpack(table, filter(None, parts.values()))
-                rows = in_order(table, pl.concat([kept, fresh]))
+                rows = unpack(table, (parts[key] for key in sorted(parts) if parts[key]))
+                # Parts in order of key are rows in order, so a first load needs no sorted copy.
+                if kept.height or table == "events":
+                    rows = in_order(table, pl.concat([kept, rows]))
             tables[table] = rows
         return type(self)(max(part.version for part in found), History(**tables))
 
