@@ -10,6 +10,8 @@ import typer
 
 from app.errors import CutlineError
 from app.history import commands as history_commands
+from app.replay import commands as replay_commands
+from app.server import commands as server_commands
 from app.weighting import commands as weighting_commands
 
 cli = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -21,6 +23,9 @@ def cutline() -> None:
 
 
 # One line for each command: cli.command("name")(feature_commands.function)
+cli.command("demo")(replay_commands.demo)
+cli.command("serve")(server_commands.serve)
+cli.command("replay")(replay_commands.replay)
 cli.command("import")(history_commands.import_history)
 cli.command("forget")(history_commands.forget_event)
 cli.command("weighting")(weighting_commands.weighting)

@@ -22,3 +22,17 @@ class ConflictError(CutlineError):
 
 class InvalidError(CutlineError):
     status = 422
+
+
+class UnauthorizedError(CutlineError):
+    status = 401
+
+
+class TooLargeError(CutlineError):
+    status = 413
+
+
+class UnavailableError(CutlineError):
+    """The same request may well succeed shortly."""
+
+    status = 503

@@ -2,7 +2,8 @@
 
 from alembic import context
 
-import app.history.tables  # noqa: F401
+import app.history.tables
+import app.tournaments.log  # noqa: F401
 from app.database import metadata
 
 context.configure(

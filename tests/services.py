@@ -37,11 +37,12 @@ def wait_until(condition, seconds=30, ignoring=()):
 
 def _find(program, package, folders=()):
     path = os.pathsep.join([*map(str, folders), os.environ["PATH"]])
-    if found := shutil.which(program, path=path):
-        return found
-    # CI sets this, so that a missing server cannot pass as a skip.
-    give_up = pytest.fail if os.environ.get("REQUIRE_SERVICES") else pytest.skip
-    give_up(f"{program} is not installed (Debian package: {package})")
+    found = shutil.which(program, path=path)
+    if not found:
+        # CI sets this, so that a missing server cannot pass as a skip.
+        give_up = pytest.fail if os.environ.get("REQUIRE_SERVICES") else pytest.skip
+        give_up(f"{program} is not installed (Debian package: {package})")
+    return found
 
 
 @contextmanager

@@ -1,0 +1,1 @@
+"""What every route shares: access, request bodies and errors."""

@@ -1,0 +1,57 @@
+"""The types that request bodies are made of."""
+
+from datetime import UTC, datetime
+from typing import Annotated
+
+from fastapi import Path
+from pydantic import (
+    AfterValidator,
+    AwareDatetime,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+)
+
+from sim_core.facts import MAX_ROUNDS
+from sim_core.tournament import HOLES
+
+_FIRST, _LAST = datetime(1850, 1, 1, tzinfo=UTC), datetime(2200, 1, 1, tzinfo=UTC)
+
+
+class Body(BaseModel):
+    """An unknown field is refused, since it is most likely a typo for one that matters."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, frozen=True)
+
+
+def _number(value: object) -> object:
+    if isinstance(value, bool | str):
+        raise ValueError("Input should be a number")
+    return value
+
+
+def _text(value: str) -> str:
+    if any(character < " " or "\x7f" <= character <= "\x9f" for character in value):
+        raise ValueError("Control characters are not allowed")
+    if value.isspace():
+        raise ValueError("Input should not be blank")
+    return value
+
+
+def _moment(value: datetime) -> datetime:
+    if not _FIRST <= value < _LAST:
+        raise ValueError(f"The year should be from {_FIRST.year} to {_LAST.year - 1}")
+    return value.astimezone(UTC)
+
+
+# Unlike strict mode, this takes 4.0 for 4. It goes last, so that bounds reach the OpenAPI schema.
+NUMBER = BeforeValidator(_number)
+
+Text = Annotated[str, Field(min_length=1, max_length=200), AfterValidator(_text)]
+Moment = Annotated[AwareDatetime, AfterValidator(_moment)]
+Round = Annotated[int, Field(ge=1, le=MAX_ROUNDS), NUMBER]
+Hole = Annotated[int, Field(ge=1, le=HOLES), NUMBER]
+TournamentId = Annotated[
+    str, Path(pattern=r"^[A-Za-z0-9_][A-Za-z0-9_.:~-]*$", max_length=100, examples=["spring"])
+]

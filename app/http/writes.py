@@ -1,0 +1,71 @@
+"""Routes that take a body. Access is checked, then the size, and only then is it parsed."""
+
+import json
+from collections.abc import AsyncGenerator, Callable, Coroutine
+from typing import Any
+
+from fastapi import Request, Response
+from fastapi.routing import APIRoute
+from starlette.requests import ClientDisconnect
+
+from app import limits
+from app.errors import CutlineError, InvalidError, TooLargeError
+from app.http.access import Access
+
+
+class _JsonRequest(Request):
+    _parsed: dict[str, Any] | None = None
+
+    async def stream(self) -> AsyncGenerator[bytes, None]:
+        _check_size(int(self.headers.get("content-length", 0)))
+        size = 0
+        try:
+            async for chunk in super().stream():
+                size += len(chunk)
+                _check_size(size)
+                yield chunk
+        except ClientDisconnect:
+            raise CutlineError("The connection closed before its end", "body") from None
+
+    async def json(self) -> dict[str, Any]:
+        if self._parsed is None:
+            try:
+                parsed = json.loads(await self.body())
+            except (ValueError, RecursionError) as error:
+                raise InvalidError(f"Not valid JSON: {error}", "body") from None
+            if not isinstance(parsed, dict):
+                raise InvalidError("Input should be a JSON object", "body")
+            self._parsed = parsed
+        return self._parsed
+
+
+def _check_size(size: int) -> None:
+    if size > limits.BODY_BYTES:
+        raise TooLargeError(f"Larger than the limit of {limits.BODY_BYTES:,} bytes", "body")
+
+
+class WriteRoute(APIRoute):
+    """Needs the key. Give it to a router as `route_class`."""
+
+    async def admit(self, access: Access, request: Request) -> None:
+        access.check_key(request)
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handler = super().get_route_handler()
+
+        async def guarded(raw: Request) -> Response:
+            # Every body is JSON, whatever it is called: `curl -d` calls it a form.
+            headers = [(b"content-type", b"application/json"), *raw.scope["headers"]]
+            request = _JsonRequest({**raw.scope, "headers": headers}, raw.receive)
+            await self.admit(request.app.state.services.access, request)
+            await request.json()  # FastAPI would blur the cause of a failure
+            return await handler(request)
+
+        return guarded
+
+
+class WebhookRoute(WriteRoute):
+    """Needs the key or a signature."""
+
+    async def admit(self, access: Access, request: Request) -> None:
+        await access.check_key_or_signature(request)

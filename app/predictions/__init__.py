@@ -1,0 +1,1 @@
+"""Reads: forecasts are made here, and reach pollers and subscribers from here."""

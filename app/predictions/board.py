@@ -1,0 +1,180 @@
+"""Keeping every snapshot in step with its log.
+
+A write is forecast by the process that took it, which hands the snapshot to its own readers and
+to the hub. A sweep each second repairs whatever that misses: a writer that died before
+forecasting, an announcement that was lost, a Redis that was flushed.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import aclosing, contextmanager, suppress
+
+from app.coalescer import Coalescer
+from app.errors import UnavailableError
+from app.hub.interface import Hub, HubError
+from app.predictions.channel import Channel
+from app.predictions.forecaster import Forecaster
+from app.tournaments.ledger import Ledger
+from app.tournaments.log import Head
+from app.tournaments.state import not_found
+
+logger = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 1.0
+HEARTBEAT_SECONDS = 15.0
+_IDLE_SECONDS = 3600.0  # a tournament that nobody reads or writes for this long leaves memory
+_RECENT_SECONDS = 24 * 3600.0  # one written this recently is forecast as the server starts
+
+
+class Board:
+    def __init__(self, ledger: Ledger, hub: Hub, forecaster: Forecaster) -> None:
+        self.hub_reachable = True
+        self._ledger, self._hub, self._forecaster = ledger, hub, forecaster
+        self._channels: dict[str, Channel] = {}
+        self._forecasts = Coalescer(self._forecast)
+        self._exchanges = Coalescer(self._exchange)
+        self._tasks: list[asyncio.Task[None]] = []
+
+    @property
+    def subscribers(self) -> int:
+        return sum(channel.subscribers for channel in self._channels.values())
+
+    async def channel(self, tournament_id: str) -> Channel:
+        channel = self._channels.get(tournament_id) or await self._open(tournament_id)
+        channel.used_at = time.monotonic()
+        return channel
+
+    def note_write(self, head: Head) -> None:
+        self._note(head).used_at = time.monotonic()
+        self._forecasts.request(head.tournament_id)
+
+    def start(self) -> None:
+        loops = (self._resume, self._listen, self._keep_sweeping, self._keep_hearts_beating)
+        self._tasks = [asyncio.create_task(loop()) for loop in loops]
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self._forecasts.close()
+        await self._exchanges.close()
+
+    def _note(self, head: Head) -> Channel:
+        if head.tournament_id not in self._channels:
+            self._channels[head.tournament_id] = Channel(head.seq, head.written_at)
+        channel = self._channels[head.tournament_id]
+        channel.note_log(head.seq, head.written_at)
+        return channel
+
+    async def _open(self, tournament_id: str) -> Channel:
+        shared = None
+        if self.hub_reachable:
+            with self._using_hub():
+                shared = await self._hub.latest(tournament_id)
+        try:
+            heads = await self._ledger.heads([tournament_id])
+        except UnavailableError:
+            if shared is None:
+                raise
+            channel = self._note(Head(tournament_id, "", shared.seq, shared.written_at))
+            channel.offer(shared)
+            channel.doubt()
+            return channel
+        if shared and (not heads or shared.seq > heads[0].seq):  # SQL was restored from a backup
+            shared = None
+            with self._using_hub():
+                await self._hub.discard(tournament_id)
+        if not heads:
+            raise not_found(tournament_id)
+        channel = self._note(heads[0])
+        if shared:
+            channel.offer(shared)
+        self._forecasts.request(tournament_id)
+        return channel
+
+    async def _forecast(self, tournament_id: str) -> None:
+        channel = self._channels.get(tournament_id)
+        if channel is None or max(channel.seq, channel.attempted_seq) >= channel.log_seq:
+            return
+        try:
+            inputs = await self._ledger.inputs(tournament_id, min_seq=channel.log_seq)
+        except UnavailableError:
+            return  # the sweep asks again
+        channel.attempted_seq = inputs.seq
+        channel.offer(await self._forecaster.snapshot(inputs))
+        self._exchanges.request(tournament_id)
+        if inputs.facts.status == "final":
+            self._ledger.forget(tournament_id)
+
+    async def _exchange(self, tournament_id: str) -> None:
+        """Whichever of the hub and this process has the older snapshot gets the newer."""
+        if channel := self._channels.get(tournament_id):
+            with self._using_hub():
+                shared_seq = await self._hub.seq(tournament_id)
+                if channel.snapshot and channel.seq > shared_seq:
+                    await self._hub.publish(tournament_id, channel.snapshot)
+                elif channel.seq < shared_seq and (shared := await self._hub.latest(tournament_id)):
+                    channel.offer(shared)
+
+    async def _resume(self) -> None:
+        await self._forecaster.warm_up()
+        with suppress(UnavailableError):
+            for head in await self._ledger.heads():
+                if head.written_at > time.time() - _RECENT_SECONDS:
+                    await self.channel(head.tournament_id)
+
+    async def _listen(self) -> None:
+        while True:
+            with suppress(HubError):  # the sweep reports it
+                async with aclosing(self._hub.announcements()) as announcements:
+                    async for tournament_id in announcements:
+                        self._exchanges.request(tournament_id)
+            await asyncio.sleep(SWEEP_SECONDS)
+
+    async def _keep_sweeping(self) -> None:
+        while True:
+            try:
+                await self._sweep()
+            except UnavailableError:
+                pass  # readers see their snapshots go stale
+            except Exception:
+                logger.exception("A sweep failed")
+            await asyncio.sleep(SWEEP_SECONDS)
+
+    async def _sweep(self) -> None:
+        for tournament_id, channel in list(self._channels.items()):
+            if not channel.subscribers and channel.used_at < time.monotonic() - _IDLE_SECONDS:
+                del self._channels[tournament_id]
+                self._ledger.forget(tournament_id)
+                continue
+            # `log_seq` dates from the last sweep, so another process's write has had its chance.
+            self._forecasts.request(tournament_id)
+            self._exchanges.request(tournament_id)
+        for head in await self._ledger.heads(list(self._channels)):
+            self._note(head)
+        with self._using_hub():
+            await self._hub.ping()
+
+    async def _keep_hearts_beating(self) -> None:
+        """Apart from the sweep, which a database that hangs would hold up."""
+        while True:
+            await asyncio.sleep(SWEEP_SECONDS)
+            for channel in self._channels.values():
+                if channel.woken_at < time.monotonic() - HEARTBEAT_SECONDS:
+                    channel.wake()
+
+    @contextmanager
+    def _using_hub(self) -> Iterator[None]:
+        """Carry on without the hub if need be, and log only when that changes."""
+        try:
+            yield
+        except HubError as error:
+            if self.hub_reachable:
+                logger.warning("Redis cannot be used, so this server works alone: %s", error)
+            self.hub_reachable = False
+        else:
+            if not self.hub_reachable:
+                logger.warning("Redis is back")
+            self.hub_reachable = True

@@ -1,0 +1,65 @@
+"""One tournament's latest snapshot in this process, and the readers who wait on it."""
+
+import asyncio
+import time
+
+from app.hub.interface import Snapshot
+
+_STALE_SECONDS = 5.0
+
+
+class Channel:
+    def __init__(self, log_seq: int, written_at: float) -> None:
+        self.snapshot: Snapshot | None = None
+        self.log_seq = log_seq  # the latest write that this process knows of
+        self.written_at = written_at
+        self.attempted_seq = 0  # the latest write that this process has tried to forecast
+        self.subscribers = 0
+        self.used_at = self.woken_at = self._confirmed_at = time.monotonic()
+        self._opening_seq = log_seq
+        self._woken = asyncio.Event()
+
+    @property
+    def seq(self) -> int:
+        return self.snapshot.seq if self.snapshot else 0
+
+    @property
+    def stale(self) -> bool:
+        """For some seconds, the snapshot has neither moved on nor been seen to cover the log."""
+        return time.monotonic() - self._confirmed_at > _STALE_SECONDS
+
+    @property
+    def data_age(self) -> int:
+        """Seconds since the latest write."""
+        return max(0, round(time.time() - self.written_at))
+
+    def doubt(self) -> None:
+        """The log cannot be read, so the snapshot may be any way behind it."""
+        self._confirmed_at = -_STALE_SECONDS
+
+    def note_log(self, seq: int, written_at: float) -> None:
+        if self.seq >= self.log_seq:
+            self._confirmed_at = time.monotonic()
+        if seq > self.log_seq:
+            self.log_seq, self.written_at = seq, written_at
+
+    def offer(self, snapshot: Snapshot) -> None:
+        """An older snapshot never replaces a newer one."""
+        if snapshot.seq > self.seq:
+            self.snapshot, self._confirmed_at = snapshot, time.monotonic()
+            self.note_log(snapshot.seq, snapshot.written_at)
+            self.wake()
+
+    def wake(self) -> None:
+        self._woken.set()
+        self._woken, self.woken_at = asyncio.Event(), time.monotonic()
+
+    async def woken(self) -> None:
+        """Wait for a new snapshot, or for the time to send a heartbeat."""
+        await self._woken.wait()
+
+    async def covering(self, seq: int) -> Snapshot:
+        """Wait for a snapshot with write `seq`, and with all that the log held on opening."""
+        while self.snapshot is None or self.snapshot.seq < max(seq, self._opening_seq):
+            await self.woken()
+        return self.snapshot

@@ -1,0 +1,94 @@
+"""The shapes that readers get. They are plain dicts, which orjson writes fastest."""
+
+from datetime import datetime
+from typing import Any, NotRequired
+
+from pydantic import ConfigDict, with_config
+from typing_extensions import TypedDict
+
+from sim_core.tournament import Skill
+
+
+class PlayerPrediction(TypedDict):
+    id: str
+    name: str
+    status: str
+    position: int | None
+    to_par: int
+    points: NotRequired[int]
+    today: int
+    round: int
+    thru: int
+    win: float
+    top_5: float
+    top_10: float
+    top_20: float
+    make_cut: float
+
+
+class CutLine(TypedDict):
+    """The worst score that makes the cut: `points` in Stableford, else `to_par`."""
+
+    to_par: NotRequired[int]
+    points: NotRequired[int]
+    probability: float
+
+
+class Gap(TypedDict):
+    """A hole missing behind the player's latest. It is simulated."""
+
+    player_id: str
+    round: int
+    hole: int
+
+
+_EXAMPLE: dict[str, Any] = {
+    "tournament_id": "spring",
+    "name": "Spring Open",
+    "simulated": False,
+    "seq": 812,
+    "status": "live",
+    "scoring": "stroke",
+    "sims": 20000,
+    "model": "2024.1",
+    "dead_heat": False,
+    "updated_at": "2027-04-02T18:00:01Z",
+    "last_score_at": "2027-04-02T18:00:00Z",
+    "players": [
+        {"id": "p1", "name": "Player One", "status": "active", "position": 3, "to_par": -5}
+        | {"today": -2, "round": 2, "thru": 11, "win": 0.081, "top_5": 0.33, "top_10": 0.52}
+        | {"top_20": 0.74, "make_cut": 0.998}
+    ],
+    "cut_line": [{"to_par": -1, "probability": 0.46}],
+    "gaps": [],
+}
+
+
+@with_config(ConfigDict(json_schema_extra={"examples": [_EXAMPLE]}))
+class Predictions(TypedDict):
+    tournament_id: str
+    name: str
+    simulated: bool
+    seq: int
+    status: str
+    scoring: str
+    sims: int
+    model: str
+    dead_heat: bool
+    updated_at: datetime
+    last_score_at: datetime | None
+    players: list[PlayerPrediction]
+    cut_line: list[CutLine]
+    gaps: list[Gap]
+
+
+class Distribution(TypedDict):
+    id: str
+    name: str
+    skill: Skill
+    source: str
+
+
+class Distributions(TypedDict):
+    tournament_id: str
+    players: list[Distribution]

@@ -1,0 +1,1 @@
+"""Playing a whole event, past or simulated, into a server through its webhook."""

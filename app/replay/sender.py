@@ -1,0 +1,91 @@
+"""Sending a script to a server."""
+
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+from urllib.parse import quote
+
+import httpx
+
+from app.errors import CutlineError
+from app.replay.script import Json, Step
+
+_ATTEMPTS = 6
+_LONGEST_LULL_SECONDS = 15 * 60  # of the event's time: nights and stoppages are cut to this
+
+
+def is_local(url: str) -> bool:
+    try:
+        return httpx.URL(url).host in ("127.0.0.1", "localhost", "::1")
+    except httpx.InvalidURL as error:
+        raise CutlineError(f"{url} is not a server's address: {error}") from None
+
+
+class Sender:
+    def __init__(self, client: httpx.Client, tournament_id: str) -> None:
+        self._client = client
+        self._path = f"/v1/tournaments/{quote(tournament_id, safe='')}"
+        self._reached = False
+
+    def put(self, definition: Json) -> Any:
+        return self._request("PUT", "", json=definition).json()
+
+    def predictions(self, min_seq: int = 0) -> Any:
+        return self._request("GET", "/predictions", params={"min_seq": min_seq}).json()
+
+    def play(self, steps: Iterable[Step], speed: float | None) -> Iterator[int]:
+        """Yield the seq after each step.
+
+        With a `speed`, the event's clock runs that many times faster than ours. Without one, a
+        step waits only for the forecast of the one before, so that watchers see each.
+        """
+        due, previous, seq = time.monotonic(), None, 0
+        for step in steps:
+            if speed is None:
+                self.predictions(seq)
+            elif previous is not None:
+                due += min(step.time - previous, _LONGEST_LULL_SECONDS) / speed
+                time.sleep(max(0, due - time.monotonic()))
+            previous = step.time
+            if step.tee_times:
+                seq = self.put({"tee_times": step.tee_times})["seq"]
+            if step.batch:
+                seq = self._request("POST", "/scores", json=step.batch).json()["seq"]
+            yield seq
+
+    def _request(self, method: str, path: str, **options: Any) -> httpx.Response:
+        """Every write is safe to repeat, so a server that restarts meanwhile is waited for."""
+        for attempt in range(_ATTEMPTS):
+            time.sleep(attempt)
+            try:
+                response = self._client.request(method, self._path + path, **options)
+            except httpx.TransportError as error:
+                fault = (
+                    f"Cannot reach {self._client.base_url}: {error}. Is `cutline serve` running?"
+                )
+                if not self._reached:
+                    break
+                continue
+            self._reached = True
+            if response.is_success:
+                return response
+            fault = f"The server answered {response.status_code}: {_cause(response)}"
+            if response.status_code != 503:
+                break
+        raise CutlineError(fault)
+
+
+@contextmanager
+def sending(url: str, key: str, tournament_id: str) -> Iterator[Sender]:
+    headers = {"Authorization": f"Bearer {key}"}
+    # A proxy named in the environment has no business with this machine's own traffic.
+    direct = is_local(url)
+    with httpx.Client(base_url=url, headers=headers, timeout=60, trust_env=not direct) as client:
+        yield Sender(client, tournament_id)
+
+
+def _cause(response: httpx.Response) -> str:
+    if response.headers.get("content-type") == "application/problem+json":
+        return str(response.json().get("detail"))
+    return response.reason_phrase

@@ -1,0 +1,29 @@
+from typing import Literal
+
+from fastapi import APIRouter, Request
+from pydantic import BaseModel, Field
+
+from app.errors import UnavailableError
+from app.services import services
+
+router = APIRouter(tags=["health"])
+
+
+class Health(BaseModel):
+    status: Literal["ok", "degraded"] = Field(description="`degraded`: working without its Redis.")
+
+
+@router.get("/healthz")
+async def healthz() -> Health:
+    """The process lives."""
+    return Health(status="ok")
+
+
+@router.get("/readyz")
+async def readyz(request: Request) -> Health:
+    """It can forecast: the kernels are compiled and the database answers."""
+    found = services(request)
+    if not found.forecaster.ready:
+        raise UnavailableError("The kernels are not compiled yet")
+    await found.ledger.heads([])
+    return Health(status="ok" if found.board.hub_reachable else "degraded")

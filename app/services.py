@@ -1,0 +1,25 @@
+"""What a route can reach. `app.wiring` builds it."""
+
+from dataclasses import dataclass
+
+from starlette.requests import HTTPConnection
+
+from app.http.access import Access
+from app.predictions.board import Board
+from app.predictions.forecaster import Forecaster
+from app.tournaments.ledger import Ledger
+from app.tournaments.priors import PriorSource
+
+
+@dataclass(frozen=True)
+class Services:
+    access: Access
+    priors: PriorSource
+    ledger: Ledger
+    forecaster: Forecaster
+    board: Board
+
+
+def services(connection: HTTPConnection) -> Services:
+    found: Services = connection.app.state.services
+    return found

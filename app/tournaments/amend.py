@@ -1,0 +1,107 @@
+"""Deciding what a PUT changes, or why it is refused. Nothing here changes the state."""
+
+from collections.abc import Hashable, Iterable
+
+from pydantic import BaseModel, Field
+
+from app.errors import ConflictError, InvalidError
+from app.tournaments.claims import PICKED_UP
+from app.tournaments.definition import Definition
+from app.tournaments.entry import Entry, Priors
+from app.tournaments.priors import INPUTS, PriorSource
+from app.tournaments.state import State
+
+
+class SkillSources(BaseModel):
+    """Players' ids, by where their skill came from."""
+
+    given: list[str] = []
+    rating: list[str] = Field([], description="The stored rating as of `start_date`.")
+    newcomer: list[str] = Field([], description="Neither given nor rated: the newcomer's prior.")
+
+
+class Amended(BaseModel):
+    seq: int
+    model: str
+    skills: SkillSources
+    course_records: list[str] = Field(description="The courses whose past years are known.")
+
+
+def amend(
+    state: State, amendment: Definition, source: PriorSource, now: float
+) -> tuple[Entry | None, Amended]:
+    """The entry to log, if anything changes, and the reply."""
+    definition = state.definition.amended(amendment)
+    _check_shape(state.definition, amendment, definition)
+    _check_nothing_is_orphaned(state, definition)
+    priors = state.priors
+    if priors is None or amendment.model_fields_set & INPUTS:
+        priors = source.resolve(definition, priors)
+    changes = amendment.changes_to(state.definition)
+    if not state.seq:  # defaults are logged too, so that a later release may change them
+        changes = definition.model_dump(mode="json")
+    if not changes and priors == state.priors:
+        return None, _reply(state.seq, priors)
+    entry = Entry(now, changes, None if priors == state.priors else priors)
+    return entry, _reply(state.seq + 1, priors)
+
+
+def _reply(seq: int, priors: Priors) -> Amended:
+    skills = SkillSources()
+    for player_id, prior in priors.players.items():
+        getattr(skills, prior.source).append(player_id)
+    return Amended(
+        seq=seq, model=priors.model.name, skills=skills, course_records=list(priors.courses)
+    )
+
+
+def _check_shape(before: Definition, amendment: Definition, after: Definition) -> None:
+    for name in ("name", "courses", "players"):
+        if not getattr(after, name):
+            raise InvalidError("Required for a new tournament", name)
+    players = _unique((player.id for player in after.players), "players[{}].id")
+    courses = _unique((course.id for course in after.courses), "courses[{}].id")
+    _unique((tee.card for tee in amendment.tee_times), "tee_times[{}]")
+    # A cut or tee time that stood before may outlive its round, when an event is shortened.
+    if after.cut and after.cut != before.cut and after.cut.after_round >= after.rounds:
+        cause = f"A cut must come before the last round, which is round {after.rounds}"
+        raise InvalidError(cause, "cut.after_round")
+    known = set(before.tee_times)
+    for index, tee in enumerate(amendment.tee_times):
+        place = f"tee_times[{index}]"
+        if tee.player_id not in players:
+            raise InvalidError(f"'{tee.player_id}' is not in the field", f"{place}.player_id")
+        if tee.course is not None and tee.course not in courses:
+            raise InvalidError(f"There is no course '{tee.course}'", f"{place}.course")
+        if tee.round > after.rounds and tee not in known:
+            raise InvalidError(f"The last round is round {after.rounds}", f"{place}.round")
+
+
+def _unique(values: Iterable[Hashable], place: str) -> set[Hashable]:
+    seen = set()
+    for index, value in enumerate(values):
+        if value in seen:
+            raise InvalidError(f"{value!r} is listed twice", place.format(index))
+        seen.add(value)
+    return seen
+
+
+def _check_nothing_is_orphaned(state: State, after: Definition) -> None:
+    before = state.definition
+    players = {player.id for player in after.players}
+    lost_courses = {course.id for course in before.courses} - {each.id for each in after.courses}
+    played_on = {tee.card: tee.course for tee in before.tee_times}
+    for claim in state.standing_claims():
+        if claim.key == ("winner_id",) and claim.kind == "event" and claim.value not in players:
+            raise ConflictError(f"'{claim.value}' is the winner, so cannot be removed", "players")
+        if claim.kind not in ("score", "round_total", "playoff"):
+            continue
+        if claim.key[0] not in players:
+            raise ConflictError(f"'{claim.key[0]}' has scores, so cannot be removed", "players")
+        course = played_on.get(claim.key[:2]) or before.courses[0].id
+        if course in lost_courses and claim.kind != "playoff":
+            raise ConflictError(f"'{course}' has scores, so cannot be removed", "courses")
+        if claim.value == PICKED_UP and after.scoring == "stroke":
+            raise ConflictError("Stroke play cannot count the holes picked up", "scoring")
+        if claim.kind == "round_total" and after.scoring == "stableford":
+            raise ConflictError("Stableford cannot count the rounds known as totals", "scoring")

@@ -1,0 +1,99 @@
+"""The log in SQL: one gapless sequence of entries for each tournament. It is the truth."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import sqlalchemy as sa
+from sqlalchemy.exc import InterfaceError, OperationalError
+
+from app.database import metadata
+from app.errors import UnavailableError
+from app.tournaments.entry import Entry
+from app.tournaments.state import State
+
+logs = sa.Table(
+    "logs",
+    metadata,
+    sa.Column("tournament_id", sa.String(100), primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("seq", sa.Integer, nullable=False),
+    sa.Column("written_at", sa.Double, nullable=False),
+)
+log_entries = sa.Table(
+    "log_entries",
+    metadata,
+    sa.Column("tournament_id", sa.String(100), primary_key=True),
+    sa.Column("seq", sa.Integer, primary_key=True),
+    sa.Column("body", sa.Text, nullable=False),
+)
+log_identity = sa.Table("log_identity", metadata, sa.Column("id", sa.String(32), primary_key=True))
+
+# Text, because SQLAlchemy has a separate upsert for each database, and this one suits both.
+_LOCK = sa.text(
+    "INSERT INTO logs (tournament_id, name, seq, written_at) VALUES (:id, '', 0, 0)"
+    " ON CONFLICT (tournament_id) DO UPDATE SET seq = logs.seq RETURNING seq"
+)
+_MOVE_HEAD = logs.update().where(logs.c.tournament_id == sa.bindparam("id"))
+
+
+class Head(NamedTuple):
+    """A log's latest write."""
+
+    tournament_id: str
+    name: str
+    seq: int
+    written_at: float
+
+
+@contextmanager
+def connected(engine: sa.Engine) -> Iterator[sa.Connection]:
+    """Whatever is not committed by the end is rolled back."""
+    try:
+        with engine.connect() as connection:
+            yield connection
+    except (OperationalError, InterfaceError, sa.exc.TimeoutError) as error:
+        raise UnavailableError("The database is not available") from error
+
+
+def identity(connection: sa.Connection) -> str:
+    """Tells this database from any other, where the same tournament and seq mean something else."""
+    return str(connection.execute(log_identity.select()).scalar_one())
+
+
+def heads(connection: sa.Connection, ids: Collection[str] | None = None) -> list[Head]:
+    """Of the given tournaments or of all, latest first."""
+    query = logs.select().order_by(logs.c.written_at.desc())
+    if ids is not None:
+        query = query.where(logs.c.tournament_id.in_(ids))
+    return [Head(*row) for row in connection.execute(query)]
+
+
+def lock(connection: sa.Connection, tournament_id: str) -> int:
+    """Hold off every other writer until the transaction ends, and return the latest seq."""
+    return int(connection.execute(_LOCK, {"id": tournament_id}).scalar_one())
+
+
+def read(
+    connection: sa.Connection, tournament_id: str, after: int = 0, through: int | None = None
+) -> Iterator[Entry]:
+    query = (
+        sa.select(log_entries.c.body)
+        .where(log_entries.c.tournament_id == tournament_id, log_entries.c.seq > after)
+        .order_by(log_entries.c.seq)
+    )
+    if through is not None:
+        query = query.where(log_entries.c.seq <= through)
+    return map(Entry.from_json, connection.execute(query).scalars().all())
+
+
+def append(connection: sa.Connection, state: State, entries: Sequence[Entry]) -> Head:
+    """Write the entries that `state` has just applied. The caller holds the lock."""
+    rows = [
+        {"tournament_id": state.id, "seq": seq, "body": entry.to_json()}
+        for seq, entry in enumerate(entries, state.seq - len(entries) + 1)
+    ]
+    connection.execute(log_entries.insert(), rows)
+    head = {"name": state.definition.name, "seq": state.seq, "written_at": state.written_at}
+    connection.execute(_MOVE_HEAD, {"id": state.id, **head})
+    return Head(state.id, state.definition.name, state.seq, state.written_at)

@@ -1,0 +1,91 @@
+import time
+from datetime import UTC, datetime
+from typing import Annotated
+
+from fastapi import APIRouter, Header, Request, Security
+from fastapi.security import HTTPBearer
+from pydantic import BaseModel
+
+from app.http.fields import TournamentId
+from app.http.writes import WebhookRoute, WriteRoute
+from app.services import services
+from app.tournaments.amend import Amended, amend
+from app.tournaments.batch import Batch, WindBatch
+from app.tournaments.definition import Definition
+from app.tournaments.receive import Received, receive
+
+# This only describes the key to OpenAPI. The route classes check it, before the body is read.
+_KEY = [Security(HTTPBearer(auto_error=False))]
+
+reads = APIRouter(prefix="/v1/tournaments", tags=["tournaments"])
+writes = APIRouter(
+    prefix="/v1/tournaments", tags=["tournaments"], route_class=WriteRoute, dependencies=_KEY
+)
+webhook = APIRouter(
+    prefix="/v1/tournaments", tags=["tournaments"], route_class=WebhookRoute, dependencies=_KEY
+)
+
+
+class Listed(BaseModel):
+    id: str
+    name: str
+    seq: int
+    updated_at: datetime
+
+
+class Listing(BaseModel):
+    tournaments: list[Listed]
+
+
+@reads.get("")
+async def list_tournaments(request: Request) -> Listing:
+    """Every tournament, the latest written first."""
+    return Listing(
+        tournaments=[
+            Listed(id=id_, name=name, seq=seq, updated_at=datetime.fromtimestamp(written_at, UTC))
+            for id_, name, seq, written_at in await services(request).ledger.heads()
+        ]
+    )
+
+
+@reads.get("/{tournament_id}")
+async def get_tournament(request: Request, tournament_id: TournamentId) -> Definition:
+    """The tournament as it stands after every PUT."""
+    return (await services(request).ledger.inputs(tournament_id)).definition
+
+
+@writes.put("/{tournament_id}")
+async def put_tournament(
+    request: Request, tournament_id: TournamentId, amendment: Definition
+) -> Amended:
+    """Create or amend a tournament."""
+    source, now = services(request).priors, time.time()
+    return await services(request).ledger.write(
+        tournament_id, lambda state: amend(state, amendment, source, now)
+    )
+
+
+@webhook.post("/{tournament_id}/scores")
+async def post_scores(
+    request: Request,
+    tournament_id: TournamentId,
+    batch: Batch,
+    webhook_id: Annotated[str | None, Header(max_length=256)] = None,
+) -> Received:
+    """Report scores, statuses and results. It answers once the batch is durable.
+
+    A Standard Webhooks signature may take the place of the key.
+    """
+    now = time.time()
+    return await services(request).ledger.write(
+        tournament_id, lambda state: receive(state, batch, now, webhook_id)
+    )
+
+
+@writes.post("/{tournament_id}/wind")
+async def post_wind(request: Request, tournament_id: TournamentId, batch: WindBatch) -> Received:
+    """Report wind, observed or forecast."""
+    now = time.time()
+    return await services(request).ledger.write(
+        tournament_id, lambda state: receive(state, batch, now)
+    )
