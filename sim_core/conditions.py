@@ -35,7 +35,8 @@ class Knots:
     def gather(self, before: Floats, after: Floats) -> Floats:
         """Sum one value of each hole onto the knot before it, and another onto the knot after."""
         left, size = self.left.ravel(), self.hours.size
-        return np.bincount(left, before.ravel(), size) + np.bincount(left + 1, after.ravel(), size)
+        sums = np.bincount(left, before.ravel(), size) + np.bincount(left + 1, after.ravel(), size)
+        return np.asarray(sums, float)
 
 
 def place_knots(course: Ints, times: Floats, in_play: Bools) -> Knots:

@@ -78,16 +78,13 @@ def simulate(
     top = np.maximum(chance(drawn.top, extreme.top), dead_heat)
     if plan.cut_round:
         make_cut = np.maximum(chance(drawn.made_cut, extreme.made_cut), top.max(0, initial=0))
-        lines = np.flatnonzero(drawn.cut_line)
-        cut_line = zip(
-            lines - kernel.LINE_OFFSET, drawn.cut_line[lines] / drawn.cut_line.sum(), strict=True
-        )
+        (lines,) = drawn.cut_line.nonzero()
+        lines, shares = lines - kernel.LINE_OFFSET, drawn.cut_line[lines] / drawn.cut_line.sum()
     else:
         make_cut = 1.0 * (field.active if field.made_cut is None else field.made_cut | field.active)
-        cut_line = zip(
-            [] if field.cut_line is None else [np.int64(field.cut_line)], [1.0], strict=False
-        )
-    scoring = situation.tournament.scoring
+        lines = np.array([] if field.cut_line is None else [field.cut_line], int)
+        shares = np.ones(len(lines))
+    shown = as_shown(lines, situation.tournament.scoring)
     return Forecast(
         situation=situation,
         sims=sims,
@@ -95,7 +92,7 @@ def simulate(
         top=dict(zip(tops.tolist(), top, strict=True)),
         top_dead_heat=dict(zip(tops.tolist(), dead_heat, strict=True)),
         make_cut=make_cut,
-        cut_line={int(as_shown(line, scoring)): float(share) for line, share in cut_line},
+        cut_line=dict(zip(shown.tolist(), shares.tolist(), strict=True)),
     )
 
 
@@ -111,4 +108,4 @@ def _tally(plan: Plan, sims: int, extremes: bool, places: Ints, threads: int) ->
     mine, *others = np.array_split(blocks, min(threads, len(blocks)))
     with ThreadPoolExecutor(threads) as pool:
         theirs = pool.map(run, others)
-        return Tally(*map(sum, zip(run(mine), *theirs, strict=True)))
+        return Tally(*(np.sum(parts, axis=0) for parts in zip(run(mine), *theirs, strict=True)))

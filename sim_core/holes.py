@@ -53,7 +53,8 @@ def shaped(model: HoleModel, pars: Ints, counts: Floats) -> Floats:
     usual = chances(at_mean(thresholds, (counts @ OUTCOMES) / (seen[..., 0] + 1)))
     bent = usual * (counts + model.shape_prior_count) / (usual * seen + model.shape_prior_count)
     below, above = np.cumsum(bent, -1), np.cumsum(bent[..., ::-1], -1)[..., ::-1]
-    return np.log(below[..., :-1] / above[..., 1:])
+    logits: Floats = np.log(below[..., :-1] / above[..., 1:])
+    return logits
 
 
 def card_chances(thresholds: Floats, to_par: Floats, variance: Floats) -> Floats:

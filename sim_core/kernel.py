@@ -22,6 +22,7 @@ LINE_OFFSET = 2000  # of a cut line of 0 in its tally
 # A player's state is added to his total to rank him; from CUT on he has no position.
 PLAYING, MDF, CUT, WITHDRAWN = 0, 6000, 14000, 15000
 DECLARED_WINNER = -6000
+_UNUSED = 16000  # the state of everyone in the lanes beyond the last simulation
 _UNPLACED = CUT - LINE_OFFSET
 _SKILL, _SCORE, _WITHDRAWAL, _SHARED = 0, 1, 2, 3  # the streams of each key
 
@@ -83,7 +84,7 @@ class _Block(NamedTuple):
     lead: Ints
     line: Ints
     trial: Ints
-    count: Ints
+    within: Ints
     survivors: Ints
 
 
@@ -148,7 +149,7 @@ def _begin(plan: Plan, block: _Block, index: int, sims: int) -> None:
     for player in range(len(plan.keys)):
         block.total[player] = plan.start[player]
         block.state[player] = PLAYING
-        block.state[player, used:] = WITHDRAWN
+        block.state[player, used:] = _UNUSED
     for group in range(len(plan.group_keys)):
         shared = block.shared[group]
         shared[:] = 0
@@ -165,8 +166,9 @@ def _leave(plan: Plan, block: _Block, rounds_played: int) -> None:
     for player in range(len(plan.keys)):
         if plan.last_round[player] == rounds_played:
             state, then = block.state[player], plan.then[player]
+            overrides = WITHDRAWN if then == DECLARED_WINNER else PLAYING
             for lane in range(LANES):
-                state[lane] = then if state[lane] == PLAYING else state[lane]
+                state[lane] = then if state[lane] <= overrides else state[lane]
 
 
 @kernel
@@ -240,7 +242,7 @@ def _find_lead(block: _Block) -> None:
 @kernel
 def _count_within(block: _Block, limit: Ints) -> None:
     """Count the players who rank at or below each lane's limit."""
-    count = block.count
+    count = block.within
     count[:] = 0
     for player in range(len(block.total)):
         total, state = block.total[player], block.state[player]
@@ -254,7 +256,7 @@ def _find_line(block: _Block, places: int) -> None:
 
     Steps double until they overshoot in every lane, then halve; nothing is sorted.
     """
-    line, trial, count = block.line, block.trial, block.count
+    line, trial, count = block.line, block.trial, block.within
     trial[:] = _UNPLACED
     _count_within(block, trial)
     wanted = np.minimum(count, int16(places))
@@ -291,7 +293,7 @@ def _apply_cut(plan: Plan, block: _Block, number: int) -> None:
             stops = (state[lane] == PLAYING) & (total[lane] > line[lane])
             state[lane] = missed if stops else state[lane]
     _count_within(block, line)
-    block.survivors[:] = block.count
+    block.survivors[:] = block.within
 
 
 @kernel
@@ -308,7 +310,7 @@ def _tally_cut(block: _Block, tally: Tally) -> None:
 
 @kernel
 def _tally_finish(plan: Plan, block: _Block, places: Ints, tally: Tally) -> None:
-    lead, line, count = block.lead, block.line, block.count
+    lead, line, count = block.lead, block.line, block.within
     _find_lead(block)
     rows = np.zeros((3, LANES), float32)
     per_weight, share, winners_extra = rows[0], rows[1], rows[2]
@@ -330,7 +332,7 @@ def _tally_finish(plan: Plan, block: _Block, places: Ints, tally: Tally) -> None
         ahead = count.copy()
         _count_within(block, line)
         for lane in range(LANES):
-            # If the line is the lead, a playoff takes one whole place and its losers share the rest.
+            # If the line is the lead, the playoff's winner takes a place and its losers the rest.
             playoff = ahead[lane] == 0
             taken = ahead[lane] + playoff
             share[lane] = 1 if count[lane] <= top else (top - taken) / (count[lane] - taken)
@@ -357,4 +359,4 @@ def _sum_where_leading(block: _Block, player: int, values: Floats) -> float:
     total, state, lead, result = block.total[player], block.state[player], block.lead, float32(0)
     for lane in range(LANES):
         result += values[lane] * float32(int16(total[lane] + state[lane]) == lead[lane])
-    return result
+    return float(result)

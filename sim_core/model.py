@@ -10,6 +10,7 @@ from typing import Any, Self
 import numpy as np
 
 from sim_core.arrays import Floats, Ints
+from sim_core.ratings.parameters import RatingModel
 from sim_core.tournament import Skill
 
 FAR_BEHIND = 20  # strokes; further back is no more discouraging
@@ -118,10 +119,11 @@ class Model:
     holes: HoleModel = field(default_factory=HoleModel)
     conditions: ConditionsModel = field(default_factory=ConditionsModel)
     players: PlayerModel = field(default_factory=PlayerModel)
+    ratings: RatingModel = field(default_factory=RatingModel)
 
     @property
     def newcomer(self) -> Skill:
-        return Skill(mean=-2.0, sd=3.1, rounds=0)
+        return self.ratings.newcomer()
 
     def with_values(self, values: dict[str, dict[str, Any]]) -> Self:
         """A copy with the given fields of each named group changed."""

@@ -72,6 +72,16 @@ def past_event(
     return tournament, facts
 
 
+def replayable(history: History) -> list[str]:
+    """By date, the events that have cards, and the pars of every course that they use."""
+    key = ["event_id", "course"]
+    with_pars = history.holes.group_by(key).agg(pl.col("hole").n_unique()).filter(hole=HOLES)
+    used = pl.concat([history.cards.select(key).unique(), history.events.select(key)])
+    events = history.events.join(history.cards, on="event_id", how="semi")
+    events = events.join(used.join(with_pars, on=key, how="anti"), on="event_id", how="anti")
+    return events.sort("start_date", "event_id")["event_id"].to_list()
+
+
 def courses_of(event: History) -> tuple[Course, ...]:
     """The courses of a one-event history, the host first, with each hole's mean length."""
     host = event.events["course"].item()

@@ -32,14 +32,26 @@ def make_plan(situation: Situation, seed: int) -> Plan:
     scores = hole_score(holes.OUTCOMES, tournament.scoring)
     table = totals.tabulate(chances, remaining, scores)
     # How far a shift of one stroke a round moves the latent.
-    share_left = remaining.sum(1) / HOLES
-    by_stroke = kernel.LATENT_UNIT * table.per_unit * share_left * _per_stroke(chances, scores)
-    skill_sd = np.sqrt(posterior.skill_variance[player])
+    cost, bend = _response(chances, scores)
+    by_stroke = table.per_unit * (cost * remaining).sum(1) / HOLES
+    skill_sd = np.sqrt(posterior.skill_variance[player]) * (
+        1 - posterior.form_by_skill[player, number]
+    )
     form_variance = posterior.form_variance[player, number]
     group, group_keys, group_weights = _shared_terms(situation, player, number, seed)
 
-    padding = -table.steps.shape[1] % kernel.STEP_GROUP
-    steps = np.pad(table.steps, ((0, 0), (0, padding)), constant_values=np.inf)
+    # Uncertainty widens a total, and must move its mean only as far as the scoring bends.
+    noise = skill_sd**2 + form_variance + (group_weights**2).sum(1)[group]
+    of_holes = (
+        noise[:, None] / HOLES**2 + posterior.hole_variance[posterior.knots.session[player, number]]
+    )
+    bent = table.per_unit * (bend * of_holes * remaining).sum(1)
+    steps = table.steps + (table.lean * by_stroke**2 * noise - bent)[:, None]
+    steps = np.pad(
+        steps, ((0, 0), (0, -steps.shape[1] % kernel.STEP_GROUP)), constant_values=np.inf
+    )
+    latent = np.array([np.sqrt(1 + by_stroke**2 * form_variance), by_stroke * skill_sd, by_stroke])
+    own, by_skill, by_stroke = (kernel.LATENT_UNIT * latent).astype(np.float32)
     then = np.array([_STATES.get(status, kernel.WITHDRAWN) for status in field.status], np.int16)
     if field.winner is not None:
         then[field.winner] = kernel.DECLARED_WINNER
@@ -53,11 +65,9 @@ def make_plan(situation: Situation, seed: int) -> Plan:
         playoff_weight=playoff_weights(situation).astype(np.float32),
         known=(cards.score * counted_cards(field)).T[: field.rounds].astype(np.int16, order="C"),
         card=np.array(card.T, order="C"),
-        own=np.sqrt(kernel.LATENT_UNIT**2 + by_stroke**2 * form_variance).astype(np.float32),
-        by_skill=(by_stroke * skill_sd * (1 - posterior.form_by_skill[player, number])).astype(
-            np.float32
-        ),
-        by_stroke=by_stroke.astype(np.float32),
+        own=own,
+        by_skill=by_skill,
+        by_stroke=by_stroke,
         group=group,
         lowest=table.lowest.astype(np.int16),
         steps=np.floor(steps * kernel.LATENT_UNIT).clip(max=32767).astype(np.int16),
@@ -120,12 +130,16 @@ def playoff_weights(situation: Situation) -> Floats:
     return weights
 
 
-def _per_stroke(chances: Floats, scores: Ints) -> float:
-    """What a stroke costs in the units of the total: 1, or so many Stableford points."""
-    if not len(chances):
-        return 1.0
-    above = 1 - np.cumsum(chances[:, 0].mean(0))[:-1]
-    return float(np.average(np.diff(scores), weights=above * (1 - above)))
+def _response(chances: Floats, scores: Ints) -> tuple[Floats, Floats]:
+    """By card and hole: the slope and half the curvature of the mean score in mean strokes."""
+    values = np.diff(scores)
+    if (values == 1).all():
+        return np.ones(1), np.zeros(1)
+    above = 1 - np.cumsum(chances[..., :-1], axis=-1)
+    density = above * (1 - above) + 1e-12
+    slope = density @ values / density.sum(-1)
+    bend = (density * (1 - 2 * above) * (values - slope[..., None])).sum(-1)
+    return slope, bend / density.sum(-1) ** 2 / 2
 
 
 def _shared_terms(
@@ -174,7 +188,7 @@ def _key(*name: str | int) -> int:
 
 @cache
 def _normals() -> Floats:
-    """Evenly spaced normal quantiles in a fixed shuffle, wrapped so that any start fills a block."""
+    """Evenly spaced normal quantiles in a fixed shuffle, wrapped so any start fills a block."""
     quantiles = ndtri((np.arange(kernel.NORMALS) + 0.5) / kernel.NORMALS)
     pool = np.random.RandomState(0).permutation(quantiles)  # RandomState's stream never changes
     return np.concatenate([pool, pool[: kernel.LANES]]).astype(np.float32)

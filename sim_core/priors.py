@@ -7,7 +7,7 @@ from scipy.special import ndtri
 
 from sim_core.arrays import Floats, Ints
 from sim_core.holes import OUTCOMES, par_group
-from sim_core.model import HoleModel, Model
+from sim_core.model import HoleModel, Model, PlayerModel
 from sim_core.tournament import HOLES, Course, Tournament
 
 _RECORD_ROUNDS = 4  # behind each past event of a course's record
@@ -64,13 +64,18 @@ def course_prior(course: Course, model: Model) -> CoursePrior:
     )
 
 
+def sample_uncertainty(model: PlayerModel, rounds: Floats, sd: Floats) -> Floats:
+    """The variance of this week's skill about a rating that states only its sample."""
+    return model.week_variance + 1 / (1 / model.newcomer_variance + rounds / sd**2)
+
+
 def player_priors(tournament: Tournament, model: Model) -> PlayerPriors:
     skills = [player.skill for player in tournament.players]
     mean, sd, rounds, mean_sd = np.array(
         [(s.mean, s.sd, s.rounds, s.mean_sd) for s in skills], float
     ).T
     players = model.players
-    from_sample = players.week_variance + 1 / (1 / players.newcomer_variance + rounds / sd**2)
+    from_sample = sample_uncertainty(players, rounds, sd)
     uncertainty = players.uncertainty_scale * np.where(np.isnan(mean_sd), from_sample, mean_sd**2)
     # The holes keep most of a round's variance, however small a spread is given.
     skill_variance = np.minimum(uncertainty, 0.4 * sd**2)

@@ -31,7 +31,7 @@ class Field:
 
 
 def read_field(tournament: Tournament, facts: Facts, cards: Cards) -> Field:
-    complete = cards.played.all(-1)
+    complete = cards.played.sum(-1) == HOLES
     start = np.array([player.starting_strokes for player in tournament.players])
     totals = start[:, None] + np.cumsum(cards.score, axis=1)
     ended_after = _last_full_round(cards) if facts.status == "final" else 0

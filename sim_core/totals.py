@@ -22,6 +22,7 @@ class Totals(NamedTuple):
     lowest: Ints
     steps: Floats  # rising normal quantiles, padded with infinity
     per_unit: Floats  # the move in the normal that raises the mean total by 1
+    lean: Floats  # totals are skewed, so noise of variance 1 in the normal acts as a move of this
 
 
 def tabulate(chances: Floats, remaining: Bools, scores: Ints) -> Totals:
@@ -32,8 +33,10 @@ def tabulate(chances: Floats, remaining: Bools, scores: Ints) -> Totals:
     skipped, kept = np.zeros(len(chances), int), np.zeros(len(chances), int)
     _convolve(chances, remaining, scores - least, cumulative, skipped, kept)
     steps = ndtri(cumulative[:, : kept.max(initial=0)])
-    density = np.exp(-(steps**2) / 2).sum(1) / np.sqrt(2 * np.pi)
-    return Totals(remaining.sum(1) * least + skipped, steps, 1 / np.maximum(density, 1e-3))
+    density = np.exp(-(steps**2) / 2) / np.sqrt(2 * np.pi)
+    per_unit = 1 / np.maximum(density.sum(1), 1e-3)
+    lean = (density * steps.clip(max=9)).sum(1) * per_unit / 2
+    return Totals(remaining.sum(1) * least + skipped, steps, per_unit, lean)
 
 
 @kernel

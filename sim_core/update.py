@@ -50,7 +50,7 @@ class Posterior:
     weather: Floats  # conditions and wind, in strokes a round
 
 
-class _Nested(NamedTuple):
+class Nested(NamedTuple):
     week: Floats
     week_variance: Floats
     day: Floats
@@ -93,7 +93,8 @@ def update(
     )
 
     def by_cell(values: Floats) -> Floats:
-        return np.bincount(cell.ravel(), values.ravel(), np.prod(grid)).reshape(grid)
+        sums = np.bincount(cell.ravel(), values.ravel(), np.prod(grid))
+        return np.asarray(sums, float).reshape(grid)
 
     hole_precision = precision * by_hole
     cell_precision, card_precision = by_cell(hole_precision), precision.sum(-1)
@@ -104,7 +105,7 @@ def update(
         weighted = precision * (surprise - of_holes + of_players)
         shift = covariance @ knots.gather(weighted * (1 - knots.share), weighted * knots.share)
         rest = surprise - knots.at_holes(shift)
-        hole = _nested(
+        hole = nested(
             by_cell(hole_precision * (rest + of_players)),
             cell_precision,
             week_variance,
@@ -114,7 +115,7 @@ def update(
         hole_shift = hole.week[..., None] + hole.day
         hole_shift -= hole_shift.mean(1, keepdims=True)
         of_holes = hole_shift.ravel()[cell] * by_hole
-        player = _nested(
+        player = nested(
             (precision * (of_holes - rest)).sum(-1),
             card_precision,
             players.skill_variance,
@@ -122,7 +123,6 @@ def update(
         )
         of_players = (player.week[:, None] + player.day)[..., None]
 
-    # Skill error and form stay in the residual: they are part of the spread that is expected.
     spread = _live_spread(hole_precision * (rest - of_holes) ** 2, by_hole, model)
     hole_variance = (1 - hole.day_trust) ** 2 * hole.week_variance[..., None] + hole.day_variance
     hole_to_par = prior_to_par[knots.course] + hole_shift[knots.course, :, knots.round] / HOLES
@@ -150,15 +150,15 @@ def update(
     )
 
 
-def _nested(
+def nested(
     weighted_sum: Floats, precision: Floats, week_variance: Floats, day_variance: Floats
-) -> _Nested:
+) -> Nested:
     """The posterior of an effect that lasts the week plus one for each day (the last axis)."""
     kept = 1 / (1 + day_variance * precision)
     variance = week_variance / (1 + week_variance * (kept * precision).sum(-1))
     week = variance * (kept * weighted_sum).sum(-1)
     day = day_variance * kept * (weighted_sum - precision * week[..., None])
-    return _Nested(week, variance, day, day_variance * kept, 1 - kept)
+    return Nested(week, variance, day, day_variance * kept, 1 - kept)
 
 
 def _live_spread(squared_errors: Floats, by_hole: Bools, model: Model) -> float:
