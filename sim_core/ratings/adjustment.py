@@ -1,6 +1,7 @@
 """Adjusted strokes gained: players' curves and rounds' difficulties, fitted together.
 
-    strokes = difficulty[sheet] + wave[sheet] * lateness - curve[player](week) - week + noise
+    strokes = difficulty[sheet] + wave[sheet] * lateness - curve[player](date)
+              + pressure * lead - week + noise
 
 A curve is a random walk that starts near the level of the player's first tour, and `week` is
 shared by his rounds of one event. Given the difficulties, all curves are one tridiagonal solve,
@@ -18,6 +19,7 @@ from sim_core.ratings.parameters import MAIN_TOUR, YEAR, RatingModel
 from sim_core.ratings.rounds import Rounds, Starts
 
 _TOLERANCE = 1e-5
+_CURVE_VARIANCE = 25.0  # wide, as shrinking the players would understate how fields differ
 _TOUR_VARIANCE = 100.0  # so wide that it only places a tour that shares nobody with the others
 
 
@@ -30,6 +32,7 @@ def adjusted_strokes_gained(rounds: Rounds, model: RatingModel) -> Floats:
     sheets = int(rounds.sheet.max()) + 1
     field = np.bincount(rounds.sheet)
     gained = (np.bincount(rounds.sheet, rounds.strokes) / field)[rounds.sheet] - rounds.strokes
+    gained += model.pressure * model.uses("pressure") * rounds.lead
     if not model.uses("field_strength"):
         return np.asarray(gained)
 
@@ -69,7 +72,7 @@ def _solve(
     same_player = ~starts.debut
     years = np.maximum(np.diff(starts.day, prepend=0), 1) / YEAR
     tie = same_player * noise.round_variance / (noise.drift_variance * years)
-    anchor = ~same_player * noise.round_variance / noise.newcomer_variance
+    anchor = ~same_player * noise.round_variance / _CURVE_VARIANCE
     curves = cholesky_banded([-tie, n * trust + anchor + tie + np.append(tie[1:], 0)])
 
     def explained(sums: Floats) -> Floats:

@@ -1,8 +1,9 @@
 """Estimating a `RatingModel` from a history, and measuring what each of its parts earns."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
+from functools import partial
 
 import numpy as np
 
@@ -19,8 +20,6 @@ from sim_core.ratings.rounds import Rounds, monday
 from sim_core.ratings.signals import Signals
 
 Progress = Callable[[str], None]  # is told the name of each step as it begins
-
-_RANKING_LAG_DAYS = 270
 
 
 @dataclass(frozen=True)
@@ -43,6 +42,7 @@ def fit_ratings(
     rounds = _fittable(Rounds.of(history))
     rankings = Rankings(history.rankings, rounds.players)
     model = fit_tracking.fit_waves(rounds, start)
+    model = fit_tracking.fit_pressure(partial(_panel, rounds, rankings), model)
     panel = _panel(rounds, rankings, model)
     for step, fit in [
         ("newcomers", fit_tracking.fit_newcomers),
@@ -55,10 +55,7 @@ def fit_ratings(
 
     tell("fitting the weights")
     panel = _panel(rounds, rankings, model)
-    model = _fit_weights(panel, model)
-    lagged = rankings.before(panel.starts.day - _RANKING_LAG_DAYS, panel.starts.player)
-    stale = replace(panel, ranks=lagged)
-    return fit_weights.fit_ranking_fade(stale, _RANKING_LAG_DAYS, Signals.of(panel, model), model)
+    return fit_weights.fit_ranking_fade(panel, rankings, _fit_weights(panel, model))
 
 
 def part_earnings(

@@ -5,20 +5,32 @@ from collections.abc import Callable
 from dataclasses import astuple, replace
 
 import numpy as np
+from scipy.optimize import minimize_scalar
 
 from sim_core.arrays import Floats
 from sim_core.history import CATEGORIES
 from sim_core.ratings.likelihood import log_loss, scored, search
 from sim_core.ratings.panel import Panel
-from sim_core.ratings.parameters import YEAR, Filter, RatingModel, Weighting
+from sim_core.ratings.parameters import YEAR, Filter, RatingModel, Weighting, Weights
 from sim_core.ratings.rounds import Rounds
-from sim_core.ratings.signals import Signals, sequence_weighted, time_weighted, trait
+from sim_core.ratings.signals import (
+    DRIVING,
+    Signals,
+    Terms,
+    sequence_weighted,
+    time_weighted,
+    trait,
+    weighted,
+)
 from sim_core.ratings.tracking import filtered
 from sim_core.weighting import decay_factor
 
 _USUAL_ROUNDS_A_YEAR = 80
 _SHARE_PRIOR = 200.0  # rounds of a player who gains a stroke
 _WAVE_PRIOR_SHEETS = 10
+_PRESSURE_PRIOR_SD = 0.03
+_CLUES_TO_DRIVING = ("par_3", "par_5", "long", "hole_total", "hole_spread")
+_DRIVING_PRIOR_STARTS = 2000
 
 
 def fit_waves(rounds: Rounds, model: RatingModel) -> RatingModel:
@@ -39,6 +51,29 @@ def fit_newcomers(panel: Panel, model: RatingModel) -> RatingModel:
 
 
 def fit_filter(panel: Panel, model: RatingModel) -> RatingModel:
+    return replace(model, filter=_best_filter(panel, model, model.filter)[0])
+
+
+def fit_pressure(panel_of: Callable[[RatingModel], Panel], model: RatingModel) -> RatingModel:
+    """Pressure and the week's form hide each other, so each value gets its own best filter.
+
+    What tells them apart is that form carries from round 1 to round 2, and pressure does not.
+    """
+
+    if not model.uses("pressure"):
+        return model
+
+    def loss(pressure: float) -> float:
+        trial = replace(model, pressure=pressure)
+        trial = fit_filter(panel_of(trial), trial)  # the adjustment depends on the filter
+        moved = (pressure - model.pressure) / _PRESSURE_PRIOR_SD
+        return _best_filter(panel_of(trial), trial, model.filter)[1] + moved**2 / 2
+
+    best = minimize_scalar(loss, bounds=(-0.1, 0.2), options={"xatol": 0.005})
+    return replace(model, pressure=float(best.x))
+
+
+def _best_filter(panel: Panel, model: RatingModel, start: Filter) -> tuple[Filter, float]:
     starts, rows, prior = panel.starts, scored(panel), panel.priors(model)
     measured = (panel.gained - prior)[:, None]
 
@@ -46,11 +81,11 @@ def fit_filter(panel: Panel, model: RatingModel) -> RatingModel:
         noise = Filter(*values)
         mean, variance = filtered(starts.player, starts.day, starts.rounds, measured, noise)
         variance += noise.week_variance
-        return float(
-            log_loss(panel, prior + mean[:, 0], variance, noise.round_variance)[rows].sum()
-        )
+        losses = log_loss(panel, prior + mean[:, 0], variance, noise.round_variance)
+        return float(losses[rows].sum())
 
-    return replace(model, filter=Filter(*search(loss, astuple(model.filter))))
+    best = search(loss, astuple(start))
+    return Filter(*best), loss(best)
 
 
 def expected_half_life(noise: Filter, periods_a_year: float) -> float:
@@ -92,16 +127,38 @@ def fit_weightings(panel: Panel, model: RatingModel) -> RatingModel:
 
 def fit_traits(panel: Panel, model: RatingModel) -> RatingModel:
     """Each trait's weighting by how it forecasts that trait, and the categories' shares."""
-    traits = {name: _fit_trait(panel, name, how) for name, how in model.traits.items()}
+    traits = {
+        name: _fit_trait(panel, name, how)
+        for name, how in model.traits.items()
+        if name not in DRIVING
+    }
+    clues = {name: trait(panel, name, traits[name]) for name in _CLUES_TO_DRIVING}
+    driving = {name: _fit_driving(panel, name, clues, model) for name in DRIVING}
+    for name, weights in driving.items():
+        traits[name] = _fit_trait(panel, name, model.traits[name], weighted(clues, weights))
+
     skill = Signals.of(panel, model).filtered
     skill = panel.against_event(skill, 1.0 * panel.detail(CATEGORIES[0])[1])
     gains = np.array([(skill * panel.detail(name)[0]).sum() for name in CATEGORIES])
     gains = np.maximum(gains, 0) + _SHARE_PRIOR * np.array(model.category_shares)
     ott, app, arg, putt = (gains / gains.sum()).tolist()
-    return replace(model, traits=traits, category_shares=(ott, app, arg, putt))
+    return replace(
+        model, traits=traits, driving_from_holes=driving, category_shares=(ott, app, arg, putt)
+    )
 
 
-def _fit_trait(panel: Panel, name: str, start: Weighting) -> Weighting:
+def _fit_driving(panel: Panel, name: str, clues: Terms, model: RatingModel) -> Weights:
+    """A driving trait regressed on hole scores, and shrunk towards the starting model."""
+    sums, rounds = panel.detail(name)
+    rows, start = scored(panel) & (rounds > 0), model.driving_from_holes[name]
+    x = np.column_stack([panel.against_event(clue, 1.0 * rounds)[rows] for clue in clues.values()])
+    prior = np.array([start.get(clue, 0.0) for clue in clues])
+    change = np.linalg.lstsq(x, sums[rows] / rounds[rows] - x @ prior)[0]
+    trust = len(x) / (len(x) + _DRIVING_PRIOR_STARTS)
+    return dict(zip(clues, (prior + trust * change).tolist(), strict=True))
+
+
+def _fit_trait(panel: Panel, name: str, start: Weighting, prior: Floats | float = 0.0) -> Weighting:
     sums, rounds = panel.detail(name)
     rows = scored(panel) & (rounds > 0)
     if not sums[rows].any():
@@ -110,7 +167,7 @@ def _fit_trait(panel: Panel, name: str, start: Weighting) -> Weighting:
     seen = sums[rows].astype(np.float64) / n
 
     def loss(values: list[float]) -> float:
-        errors = seen - trait(panel, name, Weighting(*values))[rows]
+        errors = seen - trait(panel, name, Weighting(*values), prior)[rows]
         return len(n) / 2 * math.log((n * errors**2).sum() / (n * seen**2).sum() + 1e-9)
 
     return Weighting(*search(loss, astuple(start)))

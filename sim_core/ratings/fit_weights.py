@@ -18,8 +18,9 @@ from sim_core.ratings.prediction import (
     round_variance_terms,
     total,
 )
-from sim_core.ratings.signals import Signals, Terms
-from sim_core.ratings.terms import attributes, mean_terms, weighted
+from sim_core.ratings.rankings import Rankings, Ranks
+from sim_core.ratings.signals import Signals, Terms, weighted
+from sim_core.ratings.terms import attributes, mean_terms
 
 # Each stage is fitted to what the earlier ones leave. Those that need only cards come first, so
 # that they are right on their own when rankings or categories are absent or have faded.
@@ -27,14 +28,17 @@ _STAGES = [
     ("timing", "filter", "shrinkage", "layoff"),
     ("ranking",),
     ("hole_scores",),
-    ("categories", "hole_outs"),
+    ("categories",),
+    ("hole_outs",),
     ("hole_fit",),
 ]
 _FOLDS = 6
 _TERM_PRIOR_SD = 0.06  # of how far a term moves from the starting model, in strokes
-_WEIGHT_PRIOR_SD = 0.5
+_WEIGHT_PRIOR_SD = 1.0
 _KEEP_PRIOR = 2.0  # information for keeping a part whole, against its folds' own
 _EVENT_SHARE = 0.8  # of an event's mean that is taken out; the rest keeps skill 0 in its place
+_STALE_DAYS = 364
+_FADE_PRIOR = 25.0  # information for the starting half-life
 _COURSE_PRIOR_SD = 0.05
 _VARIANCE_PRIOR_SD = 0.1  # of how far a term moves a log variance
 
@@ -58,7 +62,7 @@ def _fit_stage(
     weight: Floats,
     start: dict[str, Weights],
 ) -> dict[str, Weights]:
-    """Ridge regression towards `start`, then shrunk to 0 as far as later folds fail to bear it out."""
+    """Ridge regression towards `start`, shrunk to 0 as far as later folds fail to bear it out."""
     rows = scored(panel)
 
     def whitened(values: Floats) -> Floats:
@@ -84,18 +88,20 @@ def _fit_stage(
     return _nested(parts, solve(x, y) * np.where(measured, np.clip(2 * slope, 0, 1), 1))
 
 
-def fit_ranking_fade(
-    stale: Panel, lag_days: int, signals: Signals, model: RatingModel
-) -> RatingModel:
-    """The half-life of a ranking, from how much of it still holds in `stale`, a lagged panel."""
-    unfaded = replace(model, ranking_half_life=1e9)
-    parts = neutral_parts(stale, signals, unfaded)
-    weight = precision(stale, signals.variance, model)
-    pull = stale.against_event(parts.pop("ranking"), weight) * scored(stale)
-    prior = 0.5 ** (lag_days / model.ranking_half_life)
-    evidence = (weight * pull * (stale.gained - total(parts))).sum()
-    kept = (evidence + 25 * prior) / ((weight * pull**2).sum() + 25)
-    return replace(model, ranking_half_life=float(-lag_days / np.log2(np.clip(kept, 0.01, 0.9))))
+def fit_ranking_fade(panel: Panel, rankings: Rankings, model: RatingModel) -> RatingModel:
+    """The half-life of a ranking, from how much of its pull still holds a year later."""
+    starts, signals = panel.starts, Signals.of(panel, model)
+    old = rankings.before(starts.day - _STALE_DAYS, starts.player)
+    # A file that has ended may list only the players who were in the history at the time.
+    listed = starts.day[panel.first] < starts.day - _STALE_DAYS
+    unfaded = Ranks(old.rank * listed, old.depth, old.age - _STALE_DAYS)
+    parts = neutral_parts(replace(panel, ranks=unfaded), signals, model)
+    weight = precision(panel, signals.variance, model)
+    pull = panel.against_event(parts.pop("ranking"), weight) * scored(panel)
+    prior = 0.5 ** (_STALE_DAYS / model.ranking_half_life)
+    evidence = (weight * pull * (panel.gained - total(parts))).sum()
+    kept = (evidence + _FADE_PRIOR * prior) / ((weight * pull**2).sum() + _FADE_PRIOR)
+    return replace(model, ranking_half_life=float(-_STALE_DAYS / np.log2(np.clip(kept, 0.01, 0.9))))
 
 
 def fit_courses(panel: Panel, signals: Signals, model: RatingModel) -> RatingModel:

@@ -8,7 +8,7 @@ from scipy.optimize import minimize
 from sim_core.arrays import Bools, Floats
 from sim_core.ratings.panel import Panel
 
-_WARM_UP_EVENTS = 10
+_WARM_UP_EVENTS = 30
 _LOG_PRIOR_SD = 0.5
 _LOG_RANGE = 5.0
 

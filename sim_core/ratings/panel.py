@@ -30,7 +30,10 @@ class Panel:
     ) -> Self:
         starts, start = rounds.starts, rounds.start
         gained = np.bincount(start, adjusted) / starts.rounds
-        results = np.array([gained, np.bincount(start, (adjusted - gained[start]) ** 2)])
+        # A sheet's difficulty takes up one degree of freedom, which tells in a small field.
+        field = np.maximum(np.bincount(rounds.sheet), 2)[rounds.sheet]
+        squares = (adjusted - gained[start]) ** 2 * field / (field - 1)
+        results = np.array([gained, np.bincount(start, squares)])
         if coming is not None:
             columns = zip(vars(starts).values(), vars(coming).values(), strict=True)
             starts = Starts(*map(np.concatenate, columns))

@@ -8,14 +8,13 @@ import numpy as np
 from sim_core.arrays import Floats
 from sim_core.ratings.courses import CourseFit, CourseHistory, course_excess
 from sim_core.ratings.panel import Panel
-from sim_core.ratings.parameters import RatingModel
-from sim_core.ratings.signals import Signals, Terms
-from sim_core.ratings.terms import attributes, freshness, mean_terms, thinness, weighted
+from sim_core.ratings.parameters import SKILL_RANGE, RatingModel
+from sim_core.ratings.signals import Signals, Terms, weighted
+from sim_core.ratings.terms import attributes, freshness, mean_terms, thinness
 
 # A course's spread counts for half once this many rounds stand behind it.
 _ROUND_SPREAD_PRIOR = 400
 _HOLE_SPREAD_PRIOR = 100
-_SKILL_RANGE = (-5.0, 3.0)  # variances are not extrapolated beyond it
 
 
 @dataclass(frozen=True)
@@ -76,7 +75,7 @@ def round_variance_terms(
     own = ("round_spread", "hole_spread", "driving_dist")
     parts: dict[str, Terms] = {
         "usual": {"level": np.ones(len(mean))},
-        "player_variance": {"skill": np.clip(mean, *_SKILL_RANGE)}
+        "player_variance": {"skill": np.clip(mean, *SKILL_RANGE)}
         | {name: signals.traits[name] for name in own},
         "course_variance": {
             "round_spread": course_excess(panel, panel.scatter, freedom, _ROUND_SPREAD_PRIOR),
@@ -93,6 +92,6 @@ def mean_variance_terms(panel: Panel, signals: Signals, mean: Floats, model: Rat
     return {
         "level": np.ones(len(mean)),
         "log_variance": np.log(np.minimum(signals.variance, newcomer)),
-        "weakness": np.clip(mean, _SKILL_RANGE[0], 0),
+        "weakness": np.clip(mean, SKILL_RANGE[0], 0),
         "thin_ranked": thinness(signals, model) * ranked,
     }

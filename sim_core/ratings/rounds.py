@@ -19,10 +19,10 @@ from sim_core.tournament import HOLES
 _SHEET = ["event_id", "round", "course"]
 _CARD = ["event_id", "player_id", "round"]
 _MEASURED = [*CATEGORIES, "driving_dist", "driving_acc", "hole_outs"]
-_FROM_HOLES = [*HOLE_TYPES, "blow_ups", "birdies", "hole_spread", "course_spread"]
+_FROM_HOLES = [*HOLE_TYPES, "hole_total", "blow_ups", "birdies", "hole_spread", "course_spread"]
 DETAILS = [*_MEASURED, *_FROM_HOLES]
 _EPOCH = date(1970, 1, 1)
-_LAST_DRAWN_ROUND = 2  # later tee times follow the scores, so they say nothing about the weather
+_OPENING_ROUNDS = 2  # after these, tee times follow the scores and say nothing about the weather
 
 
 def day_number(day: date) -> int:
@@ -69,6 +69,7 @@ class Rounds:
     number: Ints
     sheet: Ints  # numbered by date
     lateness: Floats  # tee time against the sheet's, in standard deviations
+    lead: Floats  # strokes ahead of the sheet's field at the start of a weekend round
     strokes: Ints
 
     @classmethod
@@ -103,10 +104,8 @@ class Rounds:
             details=np.add.reduceat(np.where(known, details, 0), first),
             detailed=np.add.reduceat(known, first, dtype=np.int16),
         )
-        number, strokes = cards["round"].to_numpy(), cards["total"].to_numpy()
-        return cls(
-            events, players, tours, courses, starts, number, sheet, _lateness(cards), strokes
-        )
+        by_round = cards["round"].to_numpy(), sheet, _lateness(cards), _lead(cards)
+        return cls(events, players, tours, courses, starts, *by_round, cards["total"].to_numpy())
 
     @property
     def start(self) -> Ints:
@@ -123,6 +122,7 @@ class Rounds:
             number=self.number[rows],
             sheet=self.sheet[rows],
             lateness=self.lateness[rows],
+            lead=self.lead[rows],
             strokes=self.strokes[rows],
         )
 
@@ -164,8 +164,16 @@ def _lateness(cards: pl.DataFrame) -> Floats:
     sheet = cards["sheet"].to_numpy()
     hours = _against_field(cards["tee_time"].dt.epoch("s").to_numpy() / 3600, sheet)
     spread = np.maximum(np.sqrt(_field_mean(hours**2, sheet)), 1.0)
-    drawn = cards["round"].to_numpy() <= _LAST_DRAWN_ROUND
+    drawn = cards["round"].to_numpy() <= _OPENING_ROUNDS
     return np.asarray(np.nan_to_num(hours / spread[sheet] * drawn), np.float32)
+
+
+def _lead(cards: pl.DataFrame) -> Floats:
+    sheet = cards["sheet"].to_numpy()
+    gained = pl.Series("gained", -_against_field(cards["total"].to_numpy(), sheet))
+    earlier = pl.col("gained").cum_sum().over("player", "event") - pl.col("gained")
+    lead = cards.with_columns(gained).select(earlier).to_series().to_numpy()
+    return np.where(cards["round"] > _OPENING_ROUNDS, _against_field(lead, sheet), 0)
 
 
 def _layouts(cards: pl.DataFrame, holes: pl.DataFrame) -> tuple[Floats, Floats]:
@@ -205,5 +213,6 @@ def _hole_details(cards: pl.DataFrame, holes: pl.DataFrame) -> tuple[list[Floats
     blow_ups = np.maximum(to_par - 1, 0).sum(axis=1)  # strokes dropped beyond bogey
     birdies = np.clip(-to_par, 0, 1).sum(axis=1)
     spread = (gained**2).sum(axis=1)
-    columns += [_against_field(count, sheet) for count in (blow_ups, birdies, spread)]
+    counts = (-to_par.sum(axis=1), blow_ups, birdies, spread)
+    columns += [_against_field(count, sheet) for count in counts]
     return [*columns, spread], types.sum(axis=1)

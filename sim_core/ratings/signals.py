@@ -8,13 +8,14 @@ import numpy as np
 from sim_core.arrays import Bools, Floats, Ints
 from sim_core.history import CATEGORIES
 from sim_core.ratings.panel import Panel
-from sim_core.ratings.parameters import RatingModel, Weighting
+from sim_core.ratings.parameters import RatingModel, Weighting, Weights
 from sim_core.ratings.tracking import earlier_sums, filtered
 
 Terms = dict[str, Floats]
 Numbers = Floats | Ints
 
-_FILTERED = [*CATEGORIES, "driving_dist", "hole_outs", "blow_ups", "birdies", "par_5"]
+DRIVING = ("driving_dist", "driving_acc")
+_FILTERED = [*CATEGORIES, "hole_outs", "hole_total", "blow_ups", "birdies", "par_5"]
 _RECENT_WEEKS = 4.0
 _ROUND_SPREAD = Weighting(1000, 100)
 
@@ -23,7 +24,8 @@ _ROUND_SPREAD = Weighting(1000, 100)
 class Signals:
     known: Bools  # whether he has played before
     rounds: Floats
-    newcomer_mean: Floats  # on the tour of his last start
+    newcomer_mean: Floats  # this and the next are of the tour of his last start
+    tour_level: Floats
     sequence: Floats  # three estimates of his skill
     time: Floats
     filtered: Floats
@@ -31,6 +33,7 @@ class Signals:
     form: Terms  # details weighted as the filter weights his scores; a missing one counts as 0
     traits: Terms  # details by their own weightings
     has_categories: Bools
+    category_cover: Floats  # the share of the filter's weight that is on rounds with categories
     weeks_off: Floats
     recent_starts: Floats
 
@@ -40,10 +43,12 @@ class Signals:
         prior = panel.priors(model)
         per_round = np.maximum(starts.rounds, 1)
         means = [panel.gained - prior] + [panel.detail(name)[0] / per_round for name in _FILTERED]
+        categorised = panel.detail(CATEGORIES[0])[1]
+        means.append(categorised / per_round)
         forecasts, variance = filtered(
             starts.player, starts.day, starts.rounds, np.column_stack(means), model.filter
         )
-        traits = {name: trait(panel, name, how) for name, how in model.traits.items()}
+        traits = traits_of(panel, model)
         freedom = np.maximum(starts.rounds - 1, 0)
         excess = panel.scatter / model.filter.round_variance - freedom
         traits["round_spread"] = _average(panel, starts.day, excess, freedom, _ROUND_SPREAD)
@@ -51,22 +56,25 @@ class Signals:
         # Weeks without an event do not count: a break that everyone takes costs nobody, and a
         # history that has not been kept up does not make all its players look retired.
         week = np.unique(starts.day, return_inverse=True)[1]
-        counts = np.column_stack([starts.rounds, panel.detail(CATEGORIES[0])[1], starts.rounds > 0])
+        counts = np.column_stack([starts.rounds, categorised, starts.rounds > 0])
         played = earlier_sums(
             starts.player, week, counts, np.array([np.inf, np.inf, _RECENT_WEEKS])
         )
         known = ~starts.debut
+        tour = starts.tour[np.arange(len(known)) - known]
         return cls(
             known=known,
             rounds=played[:, 0],
-            newcomer_mean=panel.newcomer_means(model)[starts.tour[np.arange(len(known)) - known]],
+            newcomer_mean=panel.newcomer_means(model)[tour],
+            tour_level=panel.tour_levels[tour],
             sequence=sequence_weighted(panel, prior, model),
             time=time_weighted(panel, prior, model),
             filtered=prior + forecasts[:, 0],
             variance=variance,
-            form=_beyond_skill(dict(zip(_FILTERED, forecasts[:, 1:].T, strict=True)), model),
+            form=_beyond_skill(dict(zip(_FILTERED, forecasts[:, 1:-1].T, strict=True)), model),
             traits=_beyond_skill(traits, model),
             has_categories=played[:, 1] > 0,
+            category_cover=forecasts[:, -1],
             weeks_off=np.diff(week, prepend=0) * known,
             recent_starts=played[:, 2],
         )
@@ -86,19 +94,47 @@ def time_weighted(panel: Panel, prior: Floats, model: RatingModel) -> Floats:
     return prior + _average(panel, panel.starts.day, n * (panel.gained - prior), n, model.time)
 
 
-def trait(panel: Panel, name: str, how: Weighting) -> Floats:
-    """The expected value of one of `DETAILS`. It fades to 0 once the detail is no longer given."""
-    return _average(panel, panel.starts.day, *panel.detail(name), how)
+def traits_of(panel: Panel, model: RatingModel) -> Terms:
+    """Every trait. Where driving was not measured lately, hole scores stand in for it."""
+    traits = {
+        name: trait(panel, name, how) for name, how in model.traits.items() if name not in DRIVING
+    }
+    for name in DRIVING:
+        weights = model.driving_from_holes[name] if model.uses("driving_from_holes") else {}
+        traits[name] = trait(panel, name, model.traits[name], weighted(traits, weights))
+    return traits
 
 
-def _average(panel: Panel, clock: Numbers, sums: Floats, rounds: Numbers, how: Weighting) -> Floats:
+def trait(panel: Panel, name: str, how: Weighting, prior: Floats | float = 0.0) -> Floats:
+    """The expected value of one of `DETAILS`. It fades to `prior` once that is no longer given."""
+    return _average(panel, panel.starts.day, *panel.detail(name), how, prior)
+
+
+def weighted(terms: Terms, weights: Weights) -> Floats:
+    # Added one by one, as a matrix product's rounding can depend on the other rows.
+    total = np.zeros(len(next(iter(terms.values()))))
+    for name, term in terms.items():
+        if name in weights:
+            total += weights[name] * term
+    return total
+
+
+def _average(
+    panel: Panel,
+    clock: Numbers,
+    sums: Floats,
+    rounds: Numbers,
+    how: Weighting,
+    prior: Floats | float = 0.0,
+) -> Floats:
     both = np.stack([sums, rounds], axis=1, dtype=np.float64)
     total, size = earlier_sums(panel.starts.player, clock, both, how.half_life).T
-    return np.asarray(total / (size + how.prior_rounds))
+    return np.asarray((total + how.prior_rounds * prior) / (size + how.prior_rounds))
 
 
 def _beyond_skill(details: Terms, model: RatingModel) -> Terms:
     """Take from each category its usual share of their sum, which the scores already tell."""
     total = sum(details[name] for name in CATEGORIES)
     shares = zip(CATEGORIES, model.category_shares, strict=True)
-    return details | {name: details[name] - share * total for name, share in shares}
+    beyond = {name: details[name] - share * total for name, share in shares}
+    return details | beyond | {"sg_total": np.asarray(total)}

@@ -9,7 +9,7 @@ from sim_core.arrays import Floats
 from sim_core.history import CATEGORIES
 from sim_core.ratings.hole_types import HOLE_TYPES
 from sim_core.ratings.panel import Panel
-from sim_core.ratings.parameters import RatingModel, Weights
+from sim_core.ratings.parameters import RatingModel
 from sim_core.ratings.rankings import Ranks
 from sim_core.ratings.signals import Signals, Terms
 
@@ -28,27 +28,21 @@ _ATTRIBUTE_UNITS = {
 }
 
 
-def weighted(terms: Terms, weights: Weights) -> Floats:
-    # Added one by one, as a matrix product's rounding can depend on the other rows.
-    total = np.zeros(len(next(iter(terms.values()))))
-    for name, term in terms.items():
-        total += weights.get(name, 0.0) * term
-    return total
-
-
 def mean_terms(panel: Panel, signals: Signals, model: RatingModel) -> dict[str, Terms]:
     """What is added to the sequence-weighted average, by part."""
     known, form, traits = signals.known, signals.form, signals.traits
     thin = thinness(signals, model)
     skill = signals.filtered if model.uses("filter") else signals.sequence
     proven = (skill - signals.newcomer_mean) * known
+    # To be given another start is itself a sign of being more than the usual newcomer.
+    returning = (signals.tour_level - signals.newcomer_mean) * known
     layout = dict(zip(HOLE_TYPES, panel.starts.layout.T, strict=True))
     return {
         "timing": {"time_weighted": signals.time - signals.sequence},
         "filter": {"filtered": signals.filtered - signals.sequence},
         "shrinkage": {
-            "known": 1.0 * known,
-            "thin": thin * known,
+            "returning": returning,
+            "thin_returning": thin * returning,
             "proven": proven,
             "thin_proven": thin * proven,
             "outclassed": np.minimum(proven, 0),
@@ -58,9 +52,11 @@ def mean_terms(panel: Panel, signals: Signals, model: RatingModel) -> dict[str, 
             "recent_starts": known
             * np.log((1 + signals.recent_starts) / (1 + _USUAL_RECENT_STARTS)),
         },
-        "hole_scores": {name: form[name] for name in ("blow_ups", "birdies", "par_5")},
-        "categories": {name: form[name] for name in (*CATEGORIES, "driving_dist")}
-        | {f"lasting_{name}": traits[name] for name in CATEGORIES},
+        "hole_scores": {
+            name: form[name] for name in ("hole_total", "blow_ups", "birdies", "par_5")
+        },
+        "categories": {name: form[name] for name in (*CATEGORIES, "sg_total")}
+        | {f"lasting_{name}": signals.category_cover * traits[name] for name in CATEGORIES},
         "hole_outs": {"hole_outs": form["hole_outs"]},
         "ranking": ranking_terms(panel.ranks, thin, skill, proven, model),
         "hole_fit": {name: layout[name] * traits[name] for name in HOLE_TYPES}
