@@ -88,7 +88,7 @@ def _match_cards(thresholds: Floats, to_par: Floats, variance: Floats, result: F
     cards, holes, cuts = thresholds.shape
     for card in range(cards):
         shift, slope = 0.0, 1.0
-        for _ in range(40):
+        for _ in range(80):
             mean = mean_by_shift = mean_by_slope = 0.0
             spread = spread_by_shift = spread_by_slope = 0.0
             for hole in range(holes):
