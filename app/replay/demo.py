@@ -53,7 +53,8 @@ def run_demo(settings: Settings, port: int, speed: float, seed: int) -> None:
                 try:
                     steps = script.steps(tournament, facts, start, _STEP_SECONDS)
                     deque(sender.play(steps, speed), maxlen=0)
-                    threading.Event().wait()
+                    while board.is_alive():  # a wait without a timeout can sleep through Ctrl-C
+                        board.join(1)
                 finally:
                     subscription.close()
                     board.join()

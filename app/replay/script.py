@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
+from app.tournaments.batch import Categories
 from sim_core.arrays import Bools, Floats
 from sim_core.cards import read_cards
 from sim_core.facts import Facts
-from sim_core.history import CATEGORIES
 from sim_core.schedule import DAY, HOLE_SECONDS
 from sim_core.tournament import TeeTime, Tournament
 
@@ -133,7 +133,8 @@ def _reports(
         total = {"strokes": int(facts.round_strokes[row, number])}
         yield at[row, number].max(), "round_totals", card(row, number) | total
     for row, number in np.argwhere(np.isfinite(facts.categories).all(-1)).tolist():
-        gained = dict(zip(CATEGORIES, facts.categories[row, number].tolist(), strict=True))
+        values = facts.categories[row, number].tolist()
+        gained = dict(zip(Categories.model_fields, values, strict=True))
         yield ends[number], "strokes_gained", card(row, number) | {"categories": gained}
     for (player_id, hole), strokes in facts.playoff.items():
         extra = {"player_id": player_id, "hole": hole, "strokes": strokes}

@@ -31,6 +31,9 @@ class Sender:
     def put(self, definition: Json) -> Any:
         return self._request("PUT", "", json=definition).json()
 
+    def post(self, batch: Json) -> Any:
+        return self._request("POST", "/scores", json=batch).json()
+
     def predictions(self, min_seq: int = 0) -> Any:
         return self._request("GET", "/predictions", params={"min_seq": min_seq}).json()
 
@@ -51,7 +54,7 @@ class Sender:
             if step.tee_times:
                 seq = self.put({"tee_times": step.tee_times})["seq"]
             if step.batch:
-                seq = self._request("POST", "/scores", json=step.batch).json()["seq"]
+                seq = self.post(step.batch)["seq"]
             yield seq
 
     def _request(self, method: str, path: str, **options: Any) -> httpx.Response:

@@ -156,5 +156,6 @@ class Ledger:
                 connection.commit()
             except BaseException:
                 folded.state = State(state.id)  # it may be ahead of the log
+                connection.invalidate()  # a commit that fails can leave its transaction open
                 raise
         return outcomes, head

@@ -1,0 +1,121 @@
+"""Real servers on loopback, in a thread or in a process, and a client for one tournament."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import uuid
+from contextlib import contextmanager
+from pathlib import Path
+
+import httpx
+from websockets.sync.client import connect
+
+from app.server.process import Server
+from app.settings import Settings
+from tests.services import wait_until
+
+KEY = "test-key"
+CUTLINE = str(Path(sys.executable).with_name("cutline"))
+COMPILING_SECONDS = 300
+
+
+def definition(players=4, **fields):
+    """Players "p0", "p1"... on a course of par 4s."""
+    return {
+        "name": "Test Open",
+        "sims": 500,
+        "courses": [course("north")],
+        "players": [{"id": f"p{n}", "name": f"Player {n}"} for n in range(players)],
+        **fields,
+    }
+
+
+def course(course_id, par=4):
+    return {"id": course_id, "holes": [{"par": par}] * 18}
+
+
+def score(player_id="p0", round=1, hole=1, strokes=4, **fields):
+    return {"player_id": player_id, "round": round, "hole": hole, "strokes": strokes, **fields}
+
+
+def card(player_id, round, to_par=0):
+    """A whole round, with everything but par on the 1st."""
+    return [score(player_id, round, hole, 4 + to_par * (hole == 1)) for hole in range(1, 19)]
+
+
+def by_id(snapshot):
+    return {player["id"]: player for player in snapshot["players"]}
+
+
+class Api:
+    """One tournament on one server."""
+
+    def __init__(self, client, tournament_id=None):
+        self.client = client
+        self.id = tournament_id or uuid.uuid4().hex
+        self.path = f"/v1/tournaments/{self.id}"
+        self.seq = 0
+
+    def put(self, **fields):
+        return self._written(self.client.put(self.path, json=fields))
+
+    def post(self, route="scores", **parts):
+        return self._written(self.client.post(f"{self.path}/{route}", json=parts))
+
+    def get(self, **params):
+        """The snapshot with every write made through this object."""
+        params = {"min_seq": self.seq, **params}
+        return self.client.get(f"{self.path}/predictions", params=params)
+
+    def snapshot(self, **params):
+        return self.get(**params).raise_for_status().json()
+
+    def subscribe(self, query="", **options):
+        url = self.client.base_url.copy_with(scheme="ws").join(f"{self.path}/live{query}")
+        return connect(str(url), proxy=None, **options)
+
+    def _written(self, response):
+        reply = response.raise_for_status().json()
+        self.seq = max(self.seq, reply["seq"])
+        return reply
+
+
+def next_snapshot(subscription):
+    while "players" not in (message := json.loads(subscription.recv(timeout=30))):
+        pass
+    return message
+
+
+@contextmanager
+def ready_client(url, key=KEY):
+    headers = {"Authorization": f"Bearer {key}"}
+    with httpx.Client(base_url=url, headers=headers, timeout=60, trust_env=False) as client:
+        wait_until(lambda: client.get("/readyz").is_success, COMPILING_SECONDS)
+        yield client
+
+
+@contextmanager
+def server_thread(**settings):
+    """Yield a client that has the key."""
+    server = Server(Settings(api_key=KEY, threads=1, **settings), "127.0.0.1", 0)
+    with server.in_background(), ready_client(server.url) as client:
+        yield client
+
+
+@contextmanager
+def cutline_process(*arguments, program=CUTLINE, cwd=None, **environment):
+    """Yield a process that serves, and the URL that it prints."""
+    with subprocess.Popen(
+        [program, *arguments, "--port", "0"],
+        env=os.environ | environment,
+        cwd=cwd,
+        stdout=subprocess.PIPE,
+        text=True,
+    ) as process:
+        try:
+            urls = (re.search(r"http://127\.0\.0\.1:\d+", line) for line in process.stdout)
+            yield process, next(filter(None, urls))[0]
+        finally:
+            process.kill()
