@@ -1,0 +1,64 @@
+"""Installed away from the checkout, Cutline brings its migrations and its parameters."""
+
+import shutil
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
+import pytest
+
+from app.model_file import load_model
+from tests.serving import KEY, Api, cutline_process, definition, ready_client, score
+
+ROOT = Path(__file__).parents[1]
+
+
+def run(*command, cwd):
+    return subprocess.run(command, cwd=cwd, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    """A repository of just what a Docker build is given."""
+    folder = tmp_path_factory.mktemp("source")
+    for line in (ROOT / ".dockerignore").read_text().splitlines():
+        if line.startswith("!") and (path := ROOT / line[1:]).is_dir():
+            shutil.copytree(path, folder / path.name, ignore=shutil.ignore_patterns("__pycache__"))
+        elif line.startswith("!"):
+            shutil.copy(path, folder)
+    git = ("git", "-c", "user.name=Test", "-c", "user.email=test@example.com")
+    for command in ("init -q", "add .", "commit -qm Source --no-gpg-sign --no-verify"):
+        run(*git, *command.split(), cwd=folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def environment(tmp_path_factory):
+    """It borrows this one's dependencies, which saves minutes, but cannot see the checkout."""
+    folder = tmp_path_factory.mktemp("environment")
+    venv.create(folder, symlinks=True)
+    (packages,) = folder.glob("lib/*/site-packages")
+    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    return folder
+
+
+@pytest.mark.parametrize("origin", ["wheel", "git"])
+def test_an_installed_copy_serves_a_forecast(origin, source, environment, tmp_path):
+    python, target = environment / "bin/python", f"git+{source.as_uri()}"
+    if origin == "wheel":
+        run(sys.executable, "-m", "build", "--no-isolation", "-o", tmp_path, cwd=source)
+        (target,) = tmp_path.glob("*.whl")
+    offline = ("--no-index", "--no-deps", "--no-build-isolation")
+    run(python, "-m", "pip", "install", "-q", "--force-reinstall", *offline, target, cwd=tmp_path)
+    for package in ("app", "migrations", "sim_core"):
+        found = run(python, "-c", f"import {package}; print({package}.__file__)", cwd=tmp_path)
+        assert Path(found).is_relative_to(environment)
+
+    command = {"program": environment / "bin/cutline", "cwd": tmp_path, "CUTLINE_API_KEY": KEY}
+    with cutline_process("serve", **command) as (_, url), ready_client(url) as client:
+        api = Api(client)
+        assert api.put(**definition())["model"] == load_model().name
+        api.post(scores=[score(strokes=1)])
+        assert api.snapshot()["players"][0]["id"] == "p0"
