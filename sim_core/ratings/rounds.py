@@ -20,7 +20,7 @@ _SHEET = ["event_id", "round", "course"]
 _CARD = ["event_id", "player_id", "round"]
 _MEASURED = [*CATEGORIES, "driving_dist", "driving_acc", "hole_outs"]
 _FROM_HOLES = [*HOLE_TYPES, "hole_total", "blow_ups", "birdies", "hole_spread", "course_spread"]
-DETAILS = [*_MEASURED, *_FROM_HOLES]
+DETAILS = [*_MEASURED, *_FROM_HOLES]  # each against the sheet's field, but for the last
 _EPOCH = date(1970, 1, 1)
 _OPENING_ROUNDS = 2  # after these, tee times follow the scores and say nothing about the weather
 
@@ -45,7 +45,7 @@ class Starts:
     course: Ints  # the host
     layout: Floats  # the course's sum of each of `HOLE_TYPES`
     rounds: Ints
-    details: Floats  # the sum over his rounds of each of `DETAILS`, against the field
+    details: Floats  # the sum over his rounds of each of `DETAILS`
     detailed: Ints  # how many rounds each sum covers
 
     @property
@@ -80,14 +80,13 @@ class Rounds:
         ids = pl.concat([history.cards["player_id"].unique(), history.rankings["player_id"]])
         players = _codes(ids.unique().sort())
         tours, courses = _codes(events["tour"]), _codes(events["course"])
-        cards = _finished_cards(history, events, players)
+        cards, sheets = _finished_cards(history, events, players)
         sheet, event = cards["sheet"].to_numpy(), cards["event"].to_numpy()
         player = cards["player"].to_numpy()
         first = np.flatnonzero(np.diff(player, prepend=-1) | np.diff(event, prepend=-1))
 
-        from_holes, layouts = _hole_details(cards, history.holes)
-        measured = [_against_field(cards[name].to_numpy(), sheet) for name in _MEASURED]
-        details = np.column_stack(measured + from_holes)
+        from_holes, layouts = _hole_details(cards, sheets, history)
+        details = np.column_stack(_measured(cards, history.strokes_gained) + from_holes)
         known = np.isfinite(details)
         rounds = np.diff(first, append=cards.height)
         by_event = events[event[first]]
@@ -133,21 +132,40 @@ def _codes(names: pl.Series) -> dict[str, int]:
 
 def _finished_cards(
     history: History, events: pl.DataFrame, players: dict[str, int]
-) -> pl.DataFrame:
-    split = pl.all_horizontal(pl.col(CATEGORIES).is_not_null())  # a part of the split is no use
-    measured = history.strokes_gained.with_columns(pl.when(split).then(pl.col(CATEGORIES)))
-    return (
-        history.cards.filter(pl.col("total").is_not_null())
-        .join(events.select("event_id", event=pl.int_range(pl.len())), on="event_id")
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The cards in order, and their sheets. To spare memory, a card only points to its details."""
+    finished = (
+        history.cards.lazy()
+        .select(*_CARD, "course", "tee_time", "total", row=pl.int_range(pl.len()))
+        .filter(pl.col("total").is_not_null())
+    )
+    sheets = (
+        finished.select(_SHEET)
+        .unique()
+        .join(events.lazy().select("event_id", event=pl.int_range(pl.len())), on="event_id")
+        .sort("event", "round", "course")
+        .with_columns(sheet=pl.int_range(pl.len(), dtype=pl.Int32))
+        .collect()
+    )
+    measured = history.strokes_gained.lazy().select(*_CARD, measured_row=pl.int_range(pl.len()))
+    cards = (
+        finished.join(sheets.lazy(), on=_SHEET)
         .join(measured, on=_CARD, how="left")
         .with_columns(
-            player=pl.col("player_id")
-            .replace_strict(players, return_dtype=pl.Int64)
-            .cast(pl.Int64),
-            sheet=pl.struct("event", "round", "course").rank("dense").cast(pl.Int32) - 1,
+            player=pl.col("player_id").replace_strict(players, return_dtype=pl.Int64).cast(pl.Int64)
         )
+        .drop("event_id", "player_id", "course")
         .sort("player", "event", "round")
+        .collect()
     )
+    return cards, sheets
+
+
+def _measured(cards: pl.DataFrame, strokes_gained: pl.DataFrame) -> list[Floats]:
+    split = pl.all_horizontal(pl.col(CATEGORIES).is_not_null())  # a part of the split is no use
+    given = strokes_gained.with_columns(pl.when(split).then(pl.col(CATEGORIES)))
+    rows, sheet = cards["measured_row"], cards["sheet"].to_numpy()
+    return [_against_field(given[name].gather(rows).to_numpy(), sheet) for name in _MEASURED]
 
 
 def _field_mean(values: Floats, sheet: Ints) -> Floats:
@@ -176,9 +194,8 @@ def _lead(cards: pl.DataFrame) -> Floats:
     return np.where(cards["round"] > _OPENING_ROUNDS, _against_field(lead, sheet), 0)
 
 
-def _layouts(cards: pl.DataFrame, holes: pl.DataFrame) -> tuple[Floats, Floats]:
+def _layouts(sheets: pl.DataFrame, holes: pl.DataFrame) -> tuple[Floats, Floats]:
     """Par and yards by sheet and hole; NaN where not given."""
-    sheets = cards.select(*_SHEET, "sheet").unique()
     listed = sheets.join(holes, on=_SHEET)
     pars, yards = np.full((2, sheets.height, HOLES), np.nan)
     at = listed["sheet"].to_numpy(), listed["hole"].to_numpy() - 1
@@ -186,12 +203,15 @@ def _layouts(cards: pl.DataFrame, holes: pl.DataFrame) -> tuple[Floats, Floats]:
     return pars, yards
 
 
-def _hole_details(cards: pl.DataFrame, holes: pl.DataFrame) -> tuple[list[Floats], Floats]:
+def _hole_details(
+    cards: pl.DataFrame, sheets: pl.DataFrame, history: History
+) -> tuple[list[Floats], Floats]:
     """Each round's `_FROM_HOLES`, NaN without its holes or their pars; and each sheet's layout."""
     sheet = cards["sheet"].to_numpy()
-    pars, yards = _layouts(cards, holes)
-    to_par = cards.select(pl.col(HOLE_COLUMNS).cast(pl.Float32)).to_numpy(order="c", writable=True)
-    to_par -= pars.astype(np.float32)[sheet]
+    pars, yards = _layouts(sheets, history.holes)
+    to_par, row = np.empty((cards.height, HOLES), np.float32), cards["row"].to_numpy()
+    for hole, name in enumerate(HOLE_COLUMNS):
+        to_par[:, hole] = history.cards[name].to_numpy()[row] - pars[sheet, hole]
     to_par[np.isnan(to_par).any(axis=1)] = np.nan
     field = np.column_stack([_field_mean(hole, sheet) for hole in to_par.T])
     gained = field.astype(np.float32)[sheet] - to_par

@@ -11,7 +11,7 @@ from sim_core.history import History
 from sim_core.ratings.book import RatingBook
 from sim_core.ratings.fit import fit_ratings, part_earnings
 from sim_core.ratings.fit_tracking import expected_half_life
-from sim_core.ratings.parameters import PARTS, RatingModel
+from sim_core.ratings.parameters import PARTS, RatingModel, Weighting
 from sim_core.tournament import Course
 from tests.made_up_history import COURSES, made_up_history
 from tests.sim_core.ratings.planted import history_of, season, table, week, with_cut
@@ -159,7 +159,14 @@ def test_earnings_single_out_the_part_that_was_planted():
 
 @pytest.mark.skipif(not REAL.exists(), reason="the real history in ../shared is absent")
 def test_the_fit_finds_the_known_figures_of_the_pga_tour():
-    model = fit_ratings(read_folder(REAL).before(date(2023, 1, 1)), START)
+    wrong = replace(
+        QUICK,
+        newcomer_means={"pga": 0.0},
+        sequence=Weighting(100, 10),
+        filter=replace(START.filter, drift_variance=0.6),
+        weights={},
+    )
+    model = fit_ratings(read_folder(REAL).before(date(2023, 1, 1)), wrong)
     assert 0.6 < 1 - 0.5 ** (50 / model.sequence.half_life) < 0.8
     assert -3 < model.newcomer().mean < -1.8
     assert 0.1 < model.filter.drift_variance < 0.25
