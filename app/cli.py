@@ -10,6 +10,7 @@ import typer
 
 from app.errors import CutlineError
 from app.history import commands as history_commands
+from app.in_running import commands as in_running_commands
 from app.replay import commands as replay_commands
 from app.server import commands as server_commands
 from app.weighting import commands as weighting_commands
@@ -29,6 +30,7 @@ cli.command("replay")(replay_commands.replay)
 cli.command("import")(history_commands.import_history)
 cli.command("forget")(history_commands.forget_event)
 cli.command("weighting")(weighting_commands.weighting)
+cli.add_typer(in_running_commands.group, name="in-running")
 
 
 def main() -> None:

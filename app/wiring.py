@@ -14,6 +14,7 @@ from app.http.access import Access
 from app.hub.interface import Hub
 from app.hub.memory import MemoryHub
 from app.hub.redis import RedisHub
+from app.in_running import routes as in_running
 from app.model_file import load_model
 from app.predictions import live
 from app.predictions import routes as predictions
@@ -33,6 +34,7 @@ ROUTERS = (
     tournaments.writes,
     tournaments.reads,
     live.router,
+    in_running.router,
     health.router,
 )
 

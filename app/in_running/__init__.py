@@ -1,0 +1,1 @@
+"""The files, command and route of the in-running probit."""
