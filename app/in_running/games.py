@@ -97,7 +97,12 @@ def _read(path: Path, required: tuple[str, ...], optional: tuple[str, ...]) -> S
         raise InvalidError(error.detail.replace("columns event_id", "columns game_id")) from error
     if sheet.rows.is_empty():
         raise InvalidError(f"{sheet.file} has no rows under its header")
-    sheet = typed(sheet.with_rows(sheet.rows.rename({"event_id": "game_id"})), _SCHEMA)
+    rows = sheet.rows.rename({"event_id": "game_id"}).with_columns(
+        pl.col(name).str.strip_prefix("$")  # as Australians write a decimal price
+        for name in required
+        if name in _PRICES
+    )
+    sheet = typed(sheet.with_rows(rows), _SCHEMA)
     _refuse_blanks(sheet, "game_id", *_SCORES)
     return sheet
 
