@@ -10,7 +10,7 @@ from sim_core import kernel
 from sim_core.arrays import Floats, Ints
 from sim_core.cards import as_shown
 from sim_core.facts import Facts
-from sim_core.kernel import Plan, Tally
+from sim_core.kernel_data import Plan, Tally
 from sim_core.model import Model
 from sim_core.plan import make_plan
 from sim_core.situation import Situation, assess
@@ -72,9 +72,10 @@ def simulate(
         weighted = count / unit / runs + _EXTREME_WEIGHT * (extreme_count / unit)
         return weighted / (1 + _EXTREME_WEIGHT * cases)
 
-    win = chance(drawn.win_shares, extreme.win_shares, kernel.SHARE_UNIT)
-    win /= win.sum() or 1  # a simulation in which everyone withdraws has no winner
-    dead_heat = np.maximum(chance(drawn.top_shares, extreme.top_shares, kernel.SHARE_UNIT), win)
+    dead_heat = chance(drawn.top_shares, extreme.top_shares, kernel.SHARE_UNIT)
+    win = chance(drawn.win_shares * (extreme.win_shares > 0), extreme.win_shares, kernel.SHARE_UNIT)
+    win = _add_to_one(win, at_most=dead_heat.min(0, initial=1))
+    dead_heat = np.maximum(dead_heat, win)
     top = np.maximum(chance(drawn.top, extreme.top), dead_heat)
     if plan.cut_round:
         make_cut = np.maximum(chance(drawn.made_cut, extreme.made_cut), top.max(0, initial=0))
@@ -94,6 +95,22 @@ def simulate(
         make_cut=make_cut,
         cut_line=dict(zip(shown.tolist(), shares.tolist(), strict=True)),
     )
+
+
+def _add_to_one(win: Floats, at_most: Floats) -> Floats:
+    """Scale the chances to add up to 1, none above the player's chance of a place.
+
+    Places are counted, so a long shot may have had none in the simulations. The bound gives way
+    only if so few are left that all might withdraw.
+    """
+    capped = np.zeros(len(win), bool)
+    while (rest := win[~capped].sum()) > 0:
+        scaled = np.where(capped, at_most, win * (1 - at_most[capped].sum()) / rest)
+        if not (scaled > at_most).any():
+            return scaled
+        capped |= scaled > at_most
+    capped_win: Floats = at_most * capped / (at_most[capped].sum() or 1)
+    return capped_win
 
 
 def _tally(plan: Plan, sims: int, extremes: bool, places: Ints, threads: int) -> Tally:

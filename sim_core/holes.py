@@ -69,12 +69,22 @@ def card_chances(thresholds: Floats, to_par: Floats, variance: Floats) -> Floats
 
 
 @kernel
+def _logistic(x: float) -> float:
+    """By exp(x) = exp(x / 128) ** 128 and a short series, which vectorises as `exp` does not."""
+    y = min(max(-x, -40.0), 40.0) / 128
+    power = 1 + y * (1 + y * (1 / 2 + y * (1 / 6 + y * (1 / 24 + y / 120))))
+    for _ in range(7):
+        power *= power
+    return 1 / (1 + power)
+
+
+@kernel
 def _move_to_mean(thresholds: Floats, to_par: Floats) -> None:
     for hole in range(len(to_par)):
         for _ in range(60):
             error, gradient = _BEST - to_par[hole], 0.0
             for threshold in thresholds[hole]:
-                above = 1 / (1 + np.exp(threshold))
+                above = _logistic(-threshold)
                 error += above
                 gradient += above * (1 - above)
             thresholds[hole] += min(max(error / gradient, -1.0), 1.0)
@@ -86,9 +96,12 @@ def _move_to_mean(thresholds: Floats, to_par: Floats) -> None:
 def _match_cards(thresholds: Floats, to_par: Floats, variance: Floats, result: Floats) -> None:
     """Newton's method on the shift and the slope of each card."""
     cards, holes, cuts = thresholds.shape
+    aboves = np.empty(holes * cuts)
     for card in range(cards):
         shift, slope = 0.0, 1.0
-        for _ in range(80):
+        for attempt in range(60):
+            for place, threshold in enumerate(thresholds[card].ravel()):
+                aboves[place] = _logistic(shift - slope * threshold)
             mean = mean_by_shift = mean_by_slope = 0.0
             spread = spread_by_shift = spread_by_slope = 0.0
             for hole in range(holes):
@@ -98,7 +111,7 @@ def _match_cards(thresholds: Floats, to_par: Floats, variance: Floats, result: F
                 previous = 1.0
                 for k in range(cuts):
                     threshold = thresholds[card, hole, k]
-                    above = 1 / (1 + np.exp(slope * threshold - shift))
+                    above = aboves[hole * cuts + k]
                     density = above * (1 - above)
                     first += above
                     first_by_shift += density
@@ -120,6 +133,7 @@ def _match_cards(thresholds: Floats, to_par: Floats, variance: Floats, result: F
             step = (mean_by_shift * spread_error - spread_by_shift * mean_error) / determinant
             # Where no slope gives the variance, stop at the limit and still match the mean.
             step = min(max(step, _MIN_SLOPE - slope, -0.3 * slope), _MAX_SLOPE - slope, 0.5 * slope)
+            step = step if attempt < 20 else 0.0
             if abs(mean_error) < 1e-3 and abs(step) < 5e-4:
                 break
             slope += step

@@ -12,5 +12,7 @@ def kernel(function: Function) -> Function:
     """numba's cache watches one file, so a kernel may call only kernels of its own module."""
     # Reordering sums lets LLVM vectorise them; NaN and infinity keep their meaning.
     options = {"reassoc", "contract", "arcp", "nsz"}
-    compiler = numba.njit(cache=True, nogil=True, fastmath=options, error_model="numpy")
+    compiler = numba.njit(
+        cache=True, nogil=True, fastmath=options, error_model="numpy", forceinline=True
+    )
     return cast(Function, compiler(function))

@@ -11,8 +11,9 @@ from numpy import float32, int16, uint64
 
 from sim_core.arrays import Floats, Ints
 from sim_core.jit import kernel
+from sim_core.kernel_data import Plan, Tally
 
-LANES = 256
+LANES = 512
 NORMALS = 1 << 16  # the pool that draws are read from
 LATENT_UNIT = 2048  # a standard deviation, as a 16-bit integer
 STEP_GROUP = 4  # steps compared in one pass
@@ -27,59 +28,13 @@ _UNPLACED = CUT - LINE_OFFSET
 _SKILL, _SCORE, _WITHDRAWAL, _SHARED = 0, 1, 2, 3  # the streams of each key
 
 
-class Plan(NamedTuple):
-    """All that a simulation needs. Scores are such that low is good."""
-
-    normals: Floats
-    # By player.
-    keys: Ints
-    start: Ints
-    last_round: Ints
-    then: Ints  # the state that the facts give him after `last_round`
-    playoff_weight: Floats
-    # By round and player.
-    known: Ints
-    card: Ints  # -1 where nothing is left to play
-    # By card. Its latent is a sum of normals, in LATENT_UNITs, with these weights.
-    own: Floats
-    by_skill: Floats
-    by_stroke: Floats  # on shared conditions and pressure, which are in strokes a round
-    group: Ints
-    lowest: Ints
-    steps: Ints
-    step_count: Ints
-    withdrawal: Floats  # the probit for a leader
-    best: Ints
-    worst: Ints
-    # By group of cards that face the same conditions: weights on the shared normals.
-    group_keys: Ints
-    group_weights: Floats
-    # The rules. A round of 0 is a cut that is settled, or never comes.
-    pressure: Floats  # by round
-    pressure_reach: float
-    withdrawal_per_stroke: float
-    far_behind: int
-    cut_round: int
-    second_cut_round: int
-    cut_size: int
-    cut_within: int
-    second_cut_above: int
-
-
-class Tally(NamedTuple):
-    """Sums over simulations: of shares in SHARE_UNITs, and otherwise counts."""
-
-    win_shares: Ints
-    top: Ints  # by number of places and player
-    top_shares: Ints
-    made_cut: Ints
-    cut_line: Ints
-
-
 class _Block(NamedTuple):
     total: Ints  # by player and lane
     state: Ints
+    before_last: Ints  # his total before the last round
+    conditions: Floats  # by knot and lane
     shared: Floats  # by group and lane
+    last_latent: Ints  # by player and lane: of his last card
     latent: Ints  # this and the rest by lane
     lead: Ints
     line: Ints
@@ -97,12 +52,16 @@ def tally_blocks(
     for index in blocks:
         _begin(plan, block, index, sims)
         for number in range(len(plan.known)):
+            if number + 1 == len(plan.known):
+                _copy(block.total, block.before_last)
             _play_round(plan, block, index, number, extremes)
             _apply_cut(plan, block, number)
             if number + 1 == plan.cut_round:
                 _tally_cut(block, tally)
         _leave(plan, block, len(plan.known))
-        _tally_finish(plan, block, places, tally)
+        _find_lead(block)
+        _tally_wins(plan, block, index, extremes, tally)
+        _tally_places(plan, block, places, tally)
 
 
 @kernel
@@ -128,9 +87,18 @@ def record_blocks(plan: Plan, blocks: Ints, totals: Ints, completed: Ints, state
 
 @kernel
 def _new_block(plan: Plan) -> _Block:
-    field, rows = np.empty((2, len(plan.keys), LANES), int16), np.empty((6, LANES), int16)
-    shared = np.empty((len(plan.group_keys), LANES), float32)
-    return _Block(field[0], field[1], shared, rows[0], rows[1], rows[2], rows[3], rows[4], rows[5])
+    field, rows = np.empty((4, len(plan.keys), LANES), int16), np.empty((6, LANES), int16)
+    shocks = np.empty((len(plan.knot_keys) + len(plan.on_knots), LANES), float32)
+    knots, groups = shocks[: len(plan.knot_keys)], shocks[len(plan.knot_keys) :]
+    by_lane = rows[0], rows[1], rows[2], rows[3], rows[4], rows[5]
+    return _Block(field[0], field[1], field[2], knots, groups, field[3], *by_lane)
+
+
+@kernel
+def _copy(source: Ints, target: Ints) -> None:
+    for row in range(len(source)):
+        for lane in range(LANES):
+            target[row, lane] = source[row, lane]
 
 
 @kernel
@@ -145,20 +113,35 @@ def _draws(normals: Floats, key: int, stream: int, number: int, index: int) -> F
 
 @kernel
 def _begin(plan: Plan, block: _Block, index: int, sims: int) -> None:
-    used = sims - index * LANES
+    used = int16(min(sims - index * LANES, LANES))
     for player in range(len(plan.keys)):
-        block.total[player] = plan.start[player]
-        block.state[player] = PLAYING
-        block.state[player, used:] = _UNUSED
-    for group in range(len(plan.group_keys)):
+        total, state, start = block.total[player], block.state[player], plan.start[player]
+        for lane in range(LANES):
+            total[lane] = start
+            state[lane] = int16(PLAYING) if int16(lane) < used else int16(_UNUSED)
+    for knot in range(len(plan.knot_keys)):
+        conditions = block.conditions[knot]
+        _sum_normals(conditions, plan.normals, plan.knot_keys, plan.knot_factor[knot], index)
+    for group in range(len(plan.on_knots)):
         shared = block.shared[group]
-        shared[:] = 0
-        for term in range(plan.group_keys.shape[1]):
-            weight = plan.group_weights[group, term]
+        _sum_normals(shared, plan.normals, plan.hole_keys[group], plan.on_holes[group], index)
+        for knot in range(len(plan.knot_keys)):
+            weight, conditions = plan.on_knots[group, knot], block.conditions[knot]
             if weight != 0:
-                draws = _draws(plan.normals, plan.group_keys[group, term], _SHARED, 0, index)
                 for lane in range(LANES):
-                    shared[lane] += weight * draws[lane]
+                    shared[lane] += weight * conditions[lane]
+
+
+@kernel
+def _sum_normals(sums: Floats, normals: Floats, keys: Ints, weights: Floats, index: int) -> None:
+    for lane in range(LANES):
+        sums[lane] = 0
+    for term in range(len(weights)):
+        weight = weights[term]
+        if weight != 0:
+            draws = _draws(normals, keys[term], _SHARED, 0, index)
+            for lane in range(LANES):
+                sums[lane] += weight * draws[lane]
 
 
 @kernel
@@ -190,7 +173,8 @@ def _play_round(plan: Plan, block: _Block, index: int, number: int, extremes: bo
 @kernel
 def _play_card(plan: Plan, block: _Block, index: int, number: int, player: int, card: int) -> None:
     key, total, state = plan.keys[player], block.total[player], block.state[player]
-    lead, latent, shared = block.lead, block.latent, block.shared[plan.group[card]]
+    lead, shared = block.lead, block.shared[plan.group[card]]
+    latent = block.last_latent[player] if number + 1 == len(plan.known) else block.latent
     skill = _draws(plan.normals, key, _SKILL, 0, index)
     luck = _draws(plan.normals, key, _SCORE, number, index)
     own, by_skill, by_stroke = plan.own[card], plan.by_skill[card], plan.by_stroke[card]
@@ -309,22 +293,95 @@ def _tally_cut(block: _Block, tally: Tally) -> None:
 
 
 @kernel
-def _tally_finish(plan: Plan, block: _Block, places: Ints, tally: Tally) -> None:
-    lead, line, count = block.lead, block.line, block.within
-    _find_lead(block)
-    rows = np.zeros((3, LANES), float32)
-    per_weight, share, winners_extra = rows[0], rows[1], rows[2]
+def _tally_wins(plan: Plan, block: _Block, index: int, extremes: bool, tally: Tally) -> None:
+    """Add each player's chance of winning given everything but the luck of his last card.
+
+    Its mean is that of counting his wins, with far less variance and no zeros for long shots.
+    """
+    lead, second, last = block.lead, block.line, len(plan.known) - 1
+    _count_within(block, lead)
+    second[:] = _UNPLACED
+    for player in range(len(plan.keys)):
+        total, state = block.total[player], block.state[player]
+        for lane in range(LANES):
+            rank = int16(total[lane] + state[lane])
+            second[lane] = min(second[lane], rank if rank > lead[lane] else int16(_UNPLACED))
+    of_leaders, of_seconds = _weight_at(plan, block, lead), _weight_at(plan, block, second)
+    rows, ties = np.empty((3, LANES), float32), np.empty(LANES, np.uint16)
+    share, wins_below, ties_below = rows[0], rows[1], rows[2]
+    edges = np.empty(plan.steps.shape[1] + 4, float32)
+    for player in range(len(plan.keys)):
+        card, weight = plan.card[last, player], plan.playoff_weight[player]
+        if card < 0 or extremes:
+            wins = _playoff_wins(plan, block, player, of_leaders)
+            tally.win_shares[player] += round(wins * SHARE_UNIT)
+            continue
+        total, state, before = block.total[player], block.state[player], block.before_last[player]
+        # He ties the best of the others if his latent falls between edges[ties] and the next.
+        edges[:2], edges[2:] = -1e6, 1e6
+        edges[2 : 2 + plan.step_count[card]] = plan.steps[card, : plan.step_count[card]]
+        least, most = int16(plan.known[last, player] + plan.lowest[card] - 1), int16(len(edges) - 2)
+        for lane in range(LANES):
+            leads = int16(total[lane] + state[lane]) == lead[lane]
+            alone = leads & (block.within[lane] == 1)
+            mark = second[lane] if alone else lead[lane]
+            rivals = of_seconds[lane] if alone else of_leaders[lane] - weight * float32(leads)
+            share[lane] = weight / (weight + max(rivals, float32(0)))
+            ties[lane] = min(max(int16(mark - state[lane] - before[lane] - least), int16(0)), most)
+        for lane in range(LANES):
+            wins_below[lane], ties_below[lane] = edges[ties[lane]], edges[uint64(ties[lane] + 1)]
+        luck, latent = (
+            _draws(plan.normals, plan.keys[player], _SCORE, last, index),
+            block.last_latent[player],
+        )
+        per_own, chances = float32(1) / plan.own[card], float32(0)
+        for lane in range(LANES):
+            outright = _normal_cdf(
+                (wins_below[lane] - float32(latent[lane])) * per_own + luck[lane]
+            )
+            or_tied = _normal_cdf((ties_below[lane] - float32(latent[lane])) * per_own + luck[lane])
+            chances += outright + share[lane] * (or_tied - outright)
+        tally.win_shares[player] += round(chances * SHARE_UNIT)
+
+
+@kernel
+def _normal_cdf(x: float32) -> float32:
+    """Within 2e-6, by Abramowitz and Stegun 26.2.19, which vectorises as `erf` does not."""
+    size, series = min(abs(x), float32(7)), float32(5.383e-6)
+    for coefficient in (4.88906e-5, 3.80036e-5, 3.2776263e-3, 2.11410061e-2, 4.9867347e-2, 1.0):
+        series = series * size + float32(coefficient)
+    for _ in range(4):
+        series *= series
+    tail = float32(0.5) / series
+    return tail if x < 0 else float32(1) - tail
+
+
+@kernel
+def _weight_at(plan: Plan, block: _Block, rank: Ints) -> Floats:
+    """The playoff weight of those who have this rank in each lane."""
+    weights = np.full(LANES, 1e-30, float32)
     for player in range(len(plan.keys)):
         total, state, weight = block.total[player], block.state[player], plan.playoff_weight[player]
         for lane in range(LANES):
-            leads = int16(total[lane] + state[lane]) == lead[lane]
-            per_weight[lane] += weight if leads else float32(0)
-    for lane in range(LANES):
-        per_weight[lane] = 1 / max(per_weight[lane], float32(1e-30))
-    for player in range(len(plan.keys)):
-        wins = _sum_where_leading(block, player, per_weight) * plan.playoff_weight[player]
-        tally.win_shares[player] += round(wins * SHARE_UNIT)
+            weights[lane] += (
+                weight if int16(total[lane] + state[lane]) == rank[lane] else float32(0)
+            )
+    return weights
 
+
+@kernel
+def _playoff_wins(plan: Plan, block: _Block, player: int, of_leaders: Floats) -> float:
+    total, state, lead, wins = block.total[player], block.state[player], block.lead, float32(0)
+    for lane in range(LANES):
+        wins += float32(int16(total[lane] + state[lane]) == lead[lane]) / of_leaders[lane]
+    return float(wins * plan.playoff_weight[player])
+
+
+@kernel
+def _tally_places(plan: Plan, block: _Block, places: Ints, tally: Tally) -> None:
+    lead, line, count = block.lead, block.line, block.within
+    share, of_leaders = np.empty(LANES, float32), _weight_at(plan, block, lead)
+    per_extra = np.empty(LANES, float32)
     line[:] = lead
     for market, top in enumerate(places):
         _find_line(block, top)
@@ -336,8 +393,8 @@ def _tally_finish(plan: Plan, block: _Block, places: Ints, tally: Tally) -> None
             playoff = ahead[lane] == 0
             taken = ahead[lane] + playoff
             share[lane] = 1 if count[lane] <= top else (top - taken) / (count[lane] - taken)
-            winners_extra[lane] = playoff * (1 - share[lane]) * per_weight[lane]
-        crowded = winners_extra.any()
+            per_extra[lane] = of_leaders[lane] / (playoff * (1 - share[lane]))
+        crowded = np.isfinite(per_extra).any()
         for player in range(len(plan.keys)):
             total, state = block.total[player], block.state[player]
             inside, on_line, shares = int16(0), int16(0), float32(0)
@@ -347,16 +404,6 @@ def _tally_finish(plan: Plan, block: _Block, places: Ints, tally: Tally) -> None
                 on_line = int16(on_line + (rank == line[lane]))
                 shares += share[lane] * float32(rank == line[lane])
             if crowded:
-                shares += (
-                    _sum_where_leading(block, player, winners_extra) * plan.playoff_weight[player]
-                )
+                shares += _playoff_wins(plan, block, player, per_extra)
             tally.top[market, player] += inside + on_line
             tally.top_shares[market, player] += inside * SHARE_UNIT + round(shares * SHARE_UNIT)
-
-
-@kernel
-def _sum_where_leading(block: _Block, player: int, values: Floats) -> float:
-    total, state, lead, result = block.total[player], block.state[player], block.lead, float32(0)
-    for lane in range(LANES):
-        result += values[lane] * float32(int16(total[lane] + state[lane]) == lead[lane])
-    return float(result)

@@ -2,6 +2,7 @@
 
 from functools import cache, lru_cache
 from hashlib import blake2b
+from typing import NamedTuple
 
 import numpy as np
 from scipy.special import ndtr, ndtri
@@ -11,7 +12,7 @@ from sim_core.arrays import Bools, Floats, Ints
 from sim_core.cards import hole_score
 from sim_core.conditions import KNOTS
 from sim_core.facts import MAX_STROKES
-from sim_core.kernel import Plan
+from sim_core.kernel_data import Plan
 from sim_core.model import FAR_BEHIND
 from sim_core.situation import Situation
 from sim_core.standings import counted_cards
@@ -38,10 +39,10 @@ def make_plan(situation: Situation, seed: int) -> Plan:
         1 - posterior.form_by_skill[player, number]
     )
     form_variance = posterior.form_variance[player, number]
-    group, group_keys, group_weights = _shared_terms(situation, player, number, seed)
+    shared = _shared(situation, player, number, seed)
 
     # Uncertainty widens a total, and must move its mean only as far as the scoring bends.
-    noise = skill_sd**2 + form_variance + (group_weights**2).sum(1)[group]
+    noise = skill_sd**2 + form_variance + shared.variance
     of_holes = (
         noise[:, None] / HOLES**2 + posterior.hole_variance[posterior.knots.session[player, number]]
     )
@@ -68,15 +69,18 @@ def make_plan(situation: Situation, seed: int) -> Plan:
         own=own,
         by_skill=by_skill,
         by_stroke=by_stroke,
-        group=group,
+        group=shared.group,
         lowest=table.lowest.astype(np.int16),
         steps=np.floor(steps * kernel.LATENT_UNIT).clip(max=32767).astype(np.int16),
         step_count=np.isfinite(steps).sum(1),
         withdrawal=withdrawal_probits(situation, player, number).astype(np.float32),
         best=(hole_score(1 - par, tournament.scoring) * remaining).sum(1),
         worst=(hole_score(MAX_STROKES - par, tournament.scoring) * remaining).sum(1),
-        group_keys=group_keys,
-        group_weights=group_weights,
+        knot_keys=shared.knot_keys,
+        knot_factor=shared.knot_factor,
+        on_knots=shared.on_knots,
+        hole_keys=shared.hole_keys,
+        on_holes=shared.on_holes,
         pressure=rules.pressure(field.rounds).astype(np.float32),
         pressure_reach=float(rules.pressure_reach),
         withdrawal_per_stroke=float(rules.withdrawal[2] if rules.withdrawal else 0),
@@ -142,37 +146,48 @@ def _response(chances: Floats, scores: Ints) -> tuple[Floats, Floats]:
     return slope, bend / density.sum(-1) ** 2 / 2
 
 
-def _shared_terms(
-    situation: Situation, player: Ints, number: Ints, seed: int
-) -> tuple[Ints, Ints, Floats]:
-    """Each card's group, and each group's keys and weights on the shared normals.
+class _Shared(NamedTuple):
+    """The errors that cards share; see `Plan`."""
 
-    The normals are one for each knot of the conditions and one for each hole of each session.
-    """
+    group: Ints
+    variance: Floats  # by card, in strokes a round
+    knot_keys: Ints
+    knot_factor: Floats
+    on_knots: Floats
+    hole_keys: Ints
+    on_holes: Floats
+
+
+def _shared(situation: Situation, player: Ints, number: Ints, seed: int) -> _Shared:
     posterior, knots = situation.posterior, situation.posterior.knots
     remaining, session = situation.field.remaining[player, number], knots.session[player, number]
     place = knots.left[player, number] + knots.share[player, number]
     # Cards with the same holes left at the same times face the same conditions.
-    signature = (remaining * (place + 1)) @ np.sqrt(np.arange(2, HOLES + 2))
+    signature = (remaining * (place + 1) * np.sqrt(np.arange(2, HOLES + 2))).sum(1)
     _, first, group = np.unique(signature, return_index=True, return_inverse=True)
     remaining, session, place = remaining[first], session[first], place[first]
 
-    own_knots = session[:, None] * KNOTS + np.arange(KNOTS)
-    on_knots = _mean_over(np.maximum(1 - abs(place - own_knots.T[..., None]), 0), remaining)
+    own_knots = session * KNOTS + np.arange(KNOTS)[:, None]
+    on_knots = np.zeros((len(first), len(posterior.conditions)))
+    nearness = np.maximum(1 - abs(place - own_knots[..., None]), 0)
+    on_knots[np.arange(len(first)), own_knots] = _mean_over(nearness, remaining)
     factor = np.linalg.cholesky(posterior.conditions_covariance)
-    on_conditions = np.einsum("kg,gkn->gn", on_knots, factor[own_knots])
     # Holes are measured against their course, so over a whole round their errors cancel.
     against_course = HOLES * remaining / remaining.sum(1, keepdims=True) - 1
     on_holes = against_course * np.sqrt(posterior.hole_variance[session])
 
     courses = situation.tournament.courses
     sessions = [(courses[c].id, r) for c, r in zip(knots.course, knots.round.tolist(), strict=True)]
-    knot_keys = [_key(seed, "knot", *each, k) for each in sessions for k in range(KNOTS)]
-    hole_keys = np.array(
-        [[_key(seed, "hole", *each, h) for h in range(HOLES)] for each in sessions]
+    keys = np.array([[_key(seed, *each, n) for n in range(KNOTS + HOLES)] for each in sessions])
+    return _Shared(
+        group=group,
+        variance=(((on_knots @ factor) ** 2).sum(1) + (on_holes**2).sum(1))[group],
+        knot_keys=keys[:, :KNOTS].flatten(),
+        knot_factor=factor.astype(np.float32, order="C"),
+        on_knots=on_knots.astype(np.float32),
+        hole_keys=np.ascontiguousarray(keys[session, KNOTS:]),
+        on_holes=on_holes.astype(np.float32, order="C"),
     )
-    keys = np.hstack([np.tile(knot_keys, (len(first), 1)), hole_keys[session]])
-    return group, keys, np.hstack([on_conditions, on_holes]).astype(np.float32, order="C")
 
 
 def _mean_over(values: Floats, remaining: Bools) -> Floats:

@@ -3,13 +3,10 @@
 from dataclasses import replace
 from datetime import date
 
-import numpy as np
-
 from sim_core.course_records import CourseRecords
 from sim_core.history import History
 from sim_core.model import Model
 from sim_core.ratings.book import RatingBook
-from sim_core.ratings.rounds import monday
 from sim_core.tournament import Course, Tournament
 
 
@@ -22,12 +19,7 @@ class PreEvent:
         self._decay = model.holes.record_decay
 
     def with_record(self, course: Course, as_of: date, decay: float | None = None) -> Course:
-        past = self.ratings._rounds.before(monday(as_of))
-        event = past.starts.event[past.start]
-        sums, counts = np.bincount(event, self.ratings._adjusted(monday(as_of))), np.bincount(event)
-        field_skill = {
-            past.events["event_id"][int(n)]: sums[n] / counts[n] for n in np.flatnonzero(counts)
-        }
+        field_skill = self.ratings.field_skills(as_of)
         decay = self._decay if decay is None else decay
         return replace(course, record=self._records.record(course, as_of, field_skill, decay))
 

@@ -91,6 +91,14 @@ class RatingBook:
             adjusted_sg=pl.Series(self._adjusted(week)[his]),
         )
 
+    def field_skills(self, as_of: date) -> dict[str, float]:
+        """The mean adjusted strokes gained in each event before the week of `as_of`."""
+        week = monday(as_of)
+        past = self._rounds.before(week)
+        events, event = np.unique(past.starts.event[past.start], return_inverse=True)
+        means = np.bincount(event, self._adjusted(week)) / np.bincount(event)
+        return dict(zip(past.events["event_id"][events], means.tolist(), strict=True))
+
     def _rating(
         self, row: int, signals: Signals, prediction: Prediction, course: Course | None
     ) -> Rating:

@@ -170,3 +170,12 @@ def test_the_worst_cards_that_can_be_posted_do_not_overflow():
     assert result.win.argmax() == 0
     assert result.make_cut.round(3).tolist() == [1, 0, 1]
     assert min(result.cut_line) > 7 * (29 * 18 - sum(PARS)) - 30
+
+
+@pytest.mark.parametrize("hours", [-1, 53, 79])
+def test_win_has_under_half_the_variance_of_counting_wins(hours):
+    tournament, whole = simulated_event(MODEL, seed=3, players=60)
+    situation = assess(tournament, after_hours(whole, hours), MODEL)
+    wins = np.array([simulate(situation, 2000, seed).win for seed in range(60)])
+    counting = wins.mean(0) * (1 - wins.mean(0)) / 2000
+    assert wins.var(0, ddof=1).sum() < 0.5 * counting.sum()
