@@ -29,11 +29,12 @@ _EFFECTS = {
     **{f"round_{number}": (0.0, 1.0) for number in range(4)},
     "per_hour": (0.0, 0.1),
     "per_mph": (0.05, 0.05),
-    "earlier_pressure": (0.0, 0.3),
-    "last_round_pressure": (0.0, 0.3),
+    "earlier_pressure": (0.0, 0.5),
+    "last_round_pressure": (0.0, 0.5),
     **{f"category_{number}": (0.0, 0.05) for number in range(4)},
     "odds_weight": (0.5, 0.3),
 }
+_REACHES = (6.0, 3.0, 12.0)  # of pressure, in strokes
 _VARIANCES = ["lasting_variance", "week_variance", "day_variance", "hour_variance", "hours"]
 
 
@@ -45,6 +46,11 @@ class _Design(NamedTuple):
 
 
 def fit_rounds(samples: Sequence[Sample], start: Model) -> Model:
+    def likelihood(model: Model) -> float:
+        return _solve([_design(sample, model) for sample in samples], model)[0]
+
+    reaches = [start.with_values({"players": {"pressure_reach": reach}}) for reach in _REACHES]
+    start = max(reaches, key=likelihood)
     designs = [_design(sample, start) for sample in samples]
 
     def with_variances(values: Values) -> Model:
