@@ -11,11 +11,13 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    model_validator,
 )
 
 from sim_core.facts import MAX_ROUNDS
 from sim_core.tournament import HOLES
 
+_MOST_FIELDS = 50
 _FIRST, _LAST = datetime(1850, 1, 1, tzinfo=UTC), datetime(2200, 1, 1, tzinfo=UTC)
 
 
@@ -23,6 +25,14 @@ class Body(BaseModel):
     """An unknown field is refused, since it is most likely a typo for one that matters."""
 
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False, frozen=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_a_flood_of_fields(cls, given: object) -> object:
+        """Naming each of a million unknown fields would take seconds."""
+        if isinstance(given, dict) and len(given) > _MOST_FIELDS:
+            raise ValueError(f"Too many fields; the known ones are {', '.join(cls.model_fields)}")
+        return given
 
 
 def _number(value: object) -> object:

@@ -62,7 +62,12 @@ async def _unrouted(_request: Request, error: HTTPException) -> Response:
     return _problem(error.status_code, error.detail, [], error.headers)
 
 
+async def _broken(_request: Request, _error: Exception) -> Response:
+    return _problem(500, "A fault in Cutline; the server's log has the details", [])
+
+
 HANDLERS: dict[Any, Any] = {
+    Exception: _broken,
     CutlineError: _refused,
     RequestValidationError: _invalid,
     HTTPException: _unrouted,

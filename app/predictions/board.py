@@ -119,7 +119,10 @@ class Board:
                     channel.offer(shared)
 
     async def _resume(self) -> None:
-        await self._forecaster.warm_up()
+        try:
+            await self._forecaster.warm_up()
+        except Exception:
+            logger.exception("The model cannot forecast, so this server will not become ready")
         with suppress(UnavailableError):
             for head in await self._ledger.heads():
                 if head.written_at > time.time() - _RECENT_SECONDS:

@@ -20,10 +20,10 @@ from app.replay.sender import sending
 from app.server.process import Server, tune_process
 from app.settings import Settings
 from sim_core.generate import simulated_event
-from sim_core.schedule import DAY
+from sim_core.schedule import DAY, HOUR
 
 _ID = "demo"
-_STEP_SECONDS = 60
+_STEPS_A_SECOND = 5
 _PRINT_SECONDS = 10  # between boards, where the output is not a terminal and cannot be redrawn
 
 
@@ -51,7 +51,8 @@ def run_demo(settings: Settings, port: int, speed: float, seed: int) -> None:
                 board = threading.Thread(target=_show, args=(subscription, console), daemon=True)
                 board.start()
                 try:
-                    steps = script.steps(tournament, facts, start, _STEP_SECONDS)
+                    every = min(max(1, speed / _STEPS_A_SECOND), HOUR)
+                    steps = script.steps(tournament, facts, start, every)
                     deque(sender.play(steps, speed), maxlen=0)
                     while board.is_alive():  # a wait without a timeout can sleep through Ctrl-C
                         board.join(1)

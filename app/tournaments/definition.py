@@ -15,7 +15,7 @@ Gain = Annotated[float, Field(ge=-40, le=40), NUMBER]
 
 class SkillSpec(Body):
     mean: Gain = Field(description="Strokes gained a round; higher is better.")
-    sd: Annotated[float, Field(gt=0, le=15), NUMBER] = Field(2.75, description="Of one round.")
+    sd: Annotated[float, Field(ge=0.5, le=15), NUMBER] = Field(2.75, description="Of one round.")
     rounds: Annotated[float, Field(ge=0, le=1e9), NUMBER] = Field(
         100, description="The sample behind `mean`."
     )

@@ -1,7 +1,13 @@
+import os
+import subprocess
+import sys
+
 import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
 from sqlalchemy import inspect, text
 
-from app.database import migrate, open_database
+from app.database import metadata, migrate, open_database
 from app.errors import CutlineError
 from app.settings import Settings
 
@@ -11,6 +17,11 @@ def test_migrating_twice_changes_nothing(engine):
     migrate(engine)
     assert "log_entries" in tables
     assert inspect(engine).get_table_names() == tables
+
+
+def test_the_migrations_make_the_tables_that_the_code_declares(engine):
+    with engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
 def test_a_database_from_a_newer_release_is_refused(engine, database_url):
@@ -25,3 +36,10 @@ def test_a_bad_url_is_explained_and_not_echoed(url):
     with pytest.raises(CutlineError, match="CUTLINE_DATABASE_URL must be") as raised:
         open_database(Settings(database_url=url))
     assert "hunter2" not in raised.value.detail
+
+
+def test_processes_that_start_together_take_turns(database_url):
+    code = "from app import database, settings; database.open_database(settings.Settings())"
+    env = os.environ | {"CUTLINE_DATABASE_URL": database_url}
+    starters = [subprocess.Popen([sys.executable, "-c", code], env=env) for _ in range(3)]
+    assert [starter.wait(60) for starter in starters] == [0, 0, 0]

@@ -17,6 +17,7 @@ from tests.serving import KEY, score
         (b'{"name": "\xff"}', "body"),
         (b'{"sims": ' + b"9" * 5000 + b"}", "body"),
         pytest.param(b"[" * 100_000, "body", id="nested"),
+        pytest.param(json.dumps(dict.fromkeys(range(99))), "body", id="wide"),
         (b'{"sims": NaN}', "sims"),
         (b'{"sims": 1e999}', "sims"),
         (b'{"name": "\\ud800"}', "name"),
