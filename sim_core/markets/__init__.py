@@ -1,0 +1,1 @@
+"""Markets beyond the snapshot's. All are read from the forecast's own draws, so they agree."""

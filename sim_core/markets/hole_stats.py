@@ -1,0 +1,91 @@
+"""How each hole is playing, by wave, beside what was expected of it. Scores are to par."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from sim_core.arrays import Bools, Floats, Ints
+from sim_core.facts import Facts
+from sim_core.priors import course_prior
+from sim_core.schedule import HOLE_SECONDS, HOUR
+from sim_core.situation import Situation
+from sim_core.tournament import HOLES
+
+RESULTS = ("eagles_or_better", "birdies", "pars", "bogeys", "doubles_or_worse")
+
+_WAVE_GAP = 0.75 * HOUR  # a pause in the tee times this long parts two waves
+
+
+@dataclass(frozen=True)
+class Wave:
+    """By hole. Means are NaN where nobody has played it."""
+
+    counts: Ints  # by hole and each of RESULTS
+    to_par: Floats
+    expected: Floats  # of the same players, before the event
+
+
+@dataclass(frozen=True)
+class Session:
+    """One round on one course. Arrays are by hole, for the average player of its field."""
+
+    course: int
+    round: int
+    expected: Floats  # before the event
+    estimate: Floats  # now, in the day's conditions
+    late_from: float | None  # the first start of the late wave, in Unix seconds
+    waves: dict[str, Wave]  # all, early and late; a card with no known start is only in all
+
+
+def sessions(situation: Situation, facts: Facts) -> Iterator[Session]:
+    tournament, cards, posterior = situation.tournament, situation.cards, situation.posterior
+    skill = np.array([player.skill.mean for player in tournament.players])
+    in_play = (cards.played | situation.field.remaining).sum(-1) > 0
+    timed = cards.posted & np.isfinite(facts.at)
+    paced = np.where(timed, facts.at - (cards.nth + 1) * HOLE_SECONDS, np.inf).min(-1)
+    starts = np.where(np.isnan(tournament.tee_sheet.time), paced, tournament.tee_sheet.time)
+    for session in np.unique(posterior.knots.session[in_play]):
+        course, number = int(posterior.knots.course[session]), int(posterior.knots.round[session])
+        here = in_play[:, number] & (cards.course[:, number] == course)
+        prior = course_prior(tournament.courses[course], situation.model).to_par
+        expected, start = prior - skill[:, None] / HOLES, starts[:, number]
+        known = here & np.isfinite(start)
+        late_from = _late_from(start[known])
+        late = start >= (np.inf if late_from is None else late_from)
+        to_par, posted = facts.strokes[:, number] - cards.par[:, number], cards.posted[:, number]
+        level = posterior.weather[here, number].mean(0) - skill[here].mean()
+        yield Session(
+            course=course,
+            round=number + 1,
+            expected=expected[here].mean(0),
+            estimate=posterior.hole_to_par[session] + level / HOLES,
+            late_from=late_from,
+            waves={
+                name: _wave(to_par, expected, posted & wave[:, None])
+                for name, wave in (("all", here), ("early", known & ~late), ("late", known & late))
+            },
+        )
+
+
+def _late_from(starts: Floats) -> float | None:
+    """After the longest pause in the middle half of the starts, or else from the middle one."""
+    starts = np.sort(starts)
+    middle = starts[len(starts) // 4 : len(starts) - len(starts) // 4]
+    if len(middle) < 2 or starts[-1] - starts[0] < _WAVE_GAP:  # as in a shotgun start
+        return None
+    gaps = np.diff(middle)
+    if gaps.max() >= _WAVE_GAP:
+        return float(middle[gaps.argmax() + 1])
+    later = starts[len(starts) // 2 :]
+    return float(later[later > starts[0]][0])
+
+
+def _wave(to_par: Ints, expected: Floats, counted: Bools) -> Wave:
+    results = to_par.clip(-2, 2)[..., None] == np.arange(-2, 3)
+    players = np.where(counted.any(0), counted.sum(0), np.nan)
+    return Wave(
+        counts=(results & counted[..., None]).sum(0),
+        to_par=(to_par * counted).sum(0) / players,
+        expected=(expected * counted).sum(0) / players,
+    )

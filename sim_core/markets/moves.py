@@ -1,0 +1,104 @@
+"""Why a price moved: the earlier facts become the later ones a cause at a time, on the same draws.
+
+The order is his own scores, everyone else's, what was learnt of the course and the conditions, and
+what was learnt of the players. Every step uses the later field and rules and the earlier official
+result, so a change to either is left out of all four.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from sim_core.arrays import Bools, Floats
+from sim_core.facts import Facts
+from sim_core.model import Model
+from sim_core.situation import Situation, assess
+from sim_core.tournament import Tournament
+from sim_core.update import Posterior
+
+_OF_CARDS = ("strokes", "at", "round_strokes", "categories")
+_OF_PLAYERS = (
+    "skill",
+    "skill_variance",
+    "holes_variance",
+    "by_par",
+    "form",
+    "form_variance",
+    "form_by_skill",
+)
+
+
+class Causes(NamedTuple):
+    own_score: float
+    others_scores: float
+    conditions: float
+    skill: float
+
+
+def causes(
+    before: tuple[Tournament, Facts],
+    after: tuple[Tournament, Facts],
+    model: Model,
+    rows: Sequence[int],
+    market: Callable[[Situation], Floats],
+) -> list[Causes]:
+    """For each of these rows of the later tournament, what each cause did to its chance.
+
+    `market` simulates a situation, always with the same seed, and gives the chances by player.
+    """
+    tournament, new = after
+    old = _carried_over(*before, tournament)
+    first = assess(tournament, old, model)
+    was, now = first.posterior, assess(tournament, new, model).posterior
+    everyone = np.ones(len(tournament.players), bool)
+    last = assess(tournament, _with_scores(tournament, old, new, everyone), model)
+
+    def price(situation: Situation, posterior: Posterior) -> Floats:
+        return market(replace(situation, posterior=posterior))
+
+    start, scored = price(first, was), price(last, was)
+    conditioned = price(last, replace(now, **{name: getattr(was, name) for name in _OF_PLAYERS}))
+    end = price(last, now)
+    found = []
+    for row in rows:
+        facts = _with_scores(tournament, old, new, np.arange(len(everyone)) == row)
+        own = start if _same_scores(facts, old) else price(assess(tournament, facts, model), was)
+        steps = np.diff([each[row] for each in (start, own, scored, conditioned, end)])
+        found.append(Causes(*steps.tolist()))
+    return found
+
+
+def _carried_over(earlier: Tournament, facts: Facts, later: Tournament) -> Facts:
+    """The same facts, laid out for a field and a number of rounds that may have changed."""
+    shared = [player.id for player in later.players if player.id in earlier.player_index]
+    source, target = ([each.player_index[i] for i in shared] for each in (earlier, later))
+    empty, rounds = Facts.empty(later), min(earlier.rounds, later.rounds)
+    for name in _OF_CARDS:
+        getattr(empty, name)[target, :rounds] = getattr(facts, name)[source, :rounds]
+    return replace(facts, **{name: getattr(empty, name) for name in _OF_CARDS})
+
+
+def _with_scores(tournament: Tournament, old: Facts, new: Facts, chosen: Bools) -> Facts:
+    """The old facts, but with the chosen players' new cards, exits and playoff holes."""
+    ids = {player.id for player, taken in zip(tournament.players, chosen, strict=True) if taken}
+    cards = {name: getattr(old, name).copy() for name in _OF_CARDS}
+    for name, values in cards.items():
+        values[chosen] = getattr(new, name)[chosen]
+    return replace(
+        old,
+        exits={key: value for key, value in old.exits.items() if key not in ids}
+        | {key: value for key, value in new.exits.items() if key in ids},
+        playoff={key: value for key, value in old.playoff.items() if key[0] not in ids}
+        | {key: value for key, value in new.playoff.items() if key[0] in ids},
+        **cards,
+    )
+
+
+def _same_scores(one: Facts, other: Facts) -> bool:
+    return (
+        np.array_equal(one.strokes, other.strokes)
+        and np.array_equal(one.round_strokes, other.round_strokes)
+        and (one.exits, one.playoff) == (other.exits, other.playoff)
+    )

@@ -1,0 +1,54 @@
+"""The simulations that every market is read from."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from sim_core.arrays import Ints
+from sim_core.draws import Draws, draws
+from sim_core.markets.reach import Reach, read_reach
+from sim_core.situation import Situation
+
+
+@dataclass(frozen=True)
+class Sample:
+    situation: Situation
+    sims: int  # as asked for; one run stands for them all once nothing is left to play
+    batches: tuple[Draws, ...]
+
+    @classmethod
+    def draw(cls, situation: Situation, sims: int = 20_000, seed: int = 0) -> Self:
+        """The first `sims` simulations of the forecast with this seed."""
+        batches = tuple(draws(situation, sims if situation.field.remaining.any() else 1, seed))
+        if situation.field.winner is not None:  # he cannot withdraw, whatever was drawn
+            for batch in batches:
+                batch.completed[situation.field.winner] = situation.field.rounds
+        return cls(situation, sims, batches)
+
+    @cached_property
+    def runs(self) -> int:
+        return sum(batch.state.shape[-1] for batch in self.batches)
+
+    @cached_property
+    def reach(self) -> Reach:
+        return read_reach(self.situation)
+
+    def of(self, rows: Ints) -> Draws:
+        """Every simulation of a few players, as one batch."""
+        return replace(
+            self.batches[0],
+            totals=np.concatenate([batch.totals[:, rows] for batch in self.batches], -1),
+            completed=np.concatenate([batch.completed[rows] for batch in self.batches], -1),
+            state=np.concatenate([batch.state[rows] for batch in self.batches], -1),
+            playoff_weight=self.batches[0].playoff_weight[rows],
+        )
+
+
+def round_scores(totals: Ints, start: Ints) -> Ints:
+    """By round, player and simulation: each round's own score, from the running totals."""
+    scores = totals.copy()
+    scores[1:] -= totals[:-1]
+    scores[0] -= start[:, None].astype(totals.dtype)
+    return scores
