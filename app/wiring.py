@@ -15,14 +15,21 @@ from app.hub.interface import Hub
 from app.hub.memory import MemoryHub
 from app.hub.redis import RedisHub
 from app.in_running import routes as in_running
+from app.markets import routes as markets
+from app.markets.desk import Desk
 from app.model_file import load_model
+from app.pools import routes as pools
+from app.pools.store import PoolStore
 from app.predictions import live
 from app.predictions import routes as predictions
 from app.predictions.board import Board
 from app.predictions.forecaster import Forecaster
+from app.scorecards import routes as scorecards
 from app.server import health
 from app.services import Services
 from app.settings import Settings
+from app.timeline import routes as timeline
+from app.timeline.recorder import Recorder
 from app.tournaments import log
 from app.tournaments import routes as tournaments
 from app.tournaments.ledger import Ledger
@@ -34,6 +41,12 @@ ROUTERS = (
     tournaments.writes,
     tournaments.reads,
     live.router,
+    markets.router,
+    markets.questions,
+    pools.router,
+    pools.writes,
+    scorecards.router,
+    timeline.router,
     in_running.router,
     health.router,
 )
@@ -50,12 +63,20 @@ def create_app(settings: Settings) -> FastAPI:
         ledger, forecaster = Ledger(engine), Forecaster(model, settings.threads)
         board = Board(ledger, hub, forecaster)
         ledger.on_commit = board.note_write
-        app.state.services = Services(access, PriorSource(model), ledger, forecaster, board)
+        desk = Desk(engine, ledger, threads=max(1, settings.threads // 2))
+        recorder = Recorder(engine, desk)
+        board.on_forecast = recorder.note
+        app.state.services = Services(
+            access, PriorSource(model), ledger, forecaster, board, desk, PoolStore(engine), recorder
+        )
         board.start()
+        desk.start(forecaster, model)
         yield
         await ledger.close()
         await board.close()
+        await recorder.close()
         await hub.close()
+        desk.close()
         forecaster.close()
         engine.dispose()
 

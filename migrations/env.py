@@ -3,6 +3,8 @@
 from alembic import context
 
 import app.history.tables
+import app.pools.store
+import app.timeline.store
 import app.tournaments.log  # noqa: F401
 from app.database import metadata
 

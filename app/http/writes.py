@@ -14,15 +14,16 @@ from app.http.access import Access
 
 
 class _JsonRequest(Request):
+    body_bytes = limits.BODY_BYTES
     _parsed: dict[str, Any] | None = None
 
     async def stream(self) -> AsyncGenerator[bytes, None]:
-        _check_size(int(self.headers.get("content-length", 0)))
+        _check_size(int(self.headers.get("content-length", 0)), self.body_bytes)
         size = 0
         try:
             async for chunk in super().stream():
                 size += len(chunk)
-                _check_size(size)
+                _check_size(size, self.body_bytes)
                 yield chunk
         except ClientDisconnect:
             raise CutlineError("The connection closed before its end", "body") from None
@@ -39,13 +40,15 @@ class _JsonRequest(Request):
         return self._parsed
 
 
-def _check_size(size: int) -> None:
-    if size > limits.BODY_BYTES:
-        raise TooLargeError(f"Larger than the limit of {limits.BODY_BYTES:,} bytes", "body")
+def _check_size(size: int, most: int) -> None:
+    if size > most:
+        raise TooLargeError(f"Larger than the limit of {most:,} bytes", "body")
 
 
 class WriteRoute(APIRoute):
     """Needs the key. Give it to a router as `route_class`."""
+
+    body_bytes: int | None = None  # a limit below the usual one
 
     async def admit(self, access: Access, request: Request) -> None:
         access.check_key(request)
@@ -57,11 +60,19 @@ class WriteRoute(APIRoute):
             # Every body is JSON, whatever it is called: `curl -d` calls it a form.
             headers = [(b"content-type", b"application/json"), *raw.scope["headers"]]
             request = _JsonRequest({**raw.scope, "headers": headers}, raw.receive)
+            request.body_bytes = self.body_bytes or limits.BODY_BYTES
             await self.admit(request.app.state.services.access, request)
             await request.json()  # FastAPI would blur the cause of a failure
             return await handler(request)
 
         return guarded
+
+
+class OpenRoute(WriteRoute):
+    """Takes a question and stores nothing, so needs no key."""
+
+    async def admit(self, access: Access, request: Request) -> None:
+        """Anyone may ask."""
 
 
 class WebhookRoute(WriteRoute):

@@ -8,17 +8,17 @@ forecasting, an announcement that was lost, a Redis that was flushed.
 import asyncio
 import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import aclosing, contextmanager, suppress
 
 from app.coalescer import Coalescer
 from app.errors import UnavailableError
-from app.hub.interface import Hub, HubError
+from app.hub.interface import Hub, HubError, Snapshot
 from app.predictions.channel import Channel
 from app.predictions.forecaster import Forecaster
 from app.tournaments.ledger import Ledger
 from app.tournaments.log import Head
-from app.tournaments.state import not_found
+from app.tournaments.state import Inputs, not_found
 
 logger = logging.getLogger(__name__)
 
@@ -31,6 +31,7 @@ _RECENT_SECONDS = 24 * 3600.0  # one written this recently is forecast as the se
 class Board:
     def __init__(self, ledger: Ledger, hub: Hub, forecaster: Forecaster) -> None:
         self.hub_reachable = True
+        self.on_forecast: Callable[[Inputs, Snapshot], None] = lambda inputs, snapshot: None
         self._ledger, self._hub, self._forecaster = ledger, hub, forecaster
         self._channels: dict[str, Channel] = {}
         self._forecasts = Coalescer(self._forecast)
@@ -103,8 +104,9 @@ class Board:
         except UnavailableError:
             return  # the sweep asks again
         channel.attempted_seq = inputs.seq
-        channel.offer(await self._forecaster.snapshot(inputs))
+        channel.offer(snapshot := await self._forecaster.snapshot(inputs))
         self._exchanges.request(tournament_id)
+        self.on_forecast(inputs, snapshot)
         if inputs.facts.status == "final":
             self._ledger.forget(tournament_id)
 

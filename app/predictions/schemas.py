@@ -6,6 +6,7 @@ from typing import Any, NotRequired
 from pydantic import ConfigDict, with_config
 from typing_extensions import TypedDict
 
+from sim_core.markets.odds import Odds
 from sim_core.tournament import Skill
 
 
@@ -24,6 +25,8 @@ class PlayerPrediction(TypedDict):
     top_10: float
     top_20: float
     make_cut: float
+    standard_error: NotRequired[dict[str, float]]  # this and `odds`, by market, if asked for
+    odds: NotRequired[dict[str, Odds]]
 
 
 class CutLine(TypedDict):
@@ -32,6 +35,8 @@ class CutLine(TypedDict):
     to_par: NotRequired[int]
     points: NotRequired[int]
     probability: float
+    standard_error: NotRequired[float]
+    odds: NotRequired[Odds]
 
 
 class Gap(TypedDict):

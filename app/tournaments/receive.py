@@ -45,7 +45,7 @@ def receive(
     register: Register = ChainMap({}, state.register)  # later reports in a batch see earlier ones
     new, ignored = [], []
     for place, claim in reports.claims(now):
-        _check(tournament, place, claim, now)
+        check(tournament, place, claim, now)
         verdict: str = judge(register, claim)
         if verdict == "new" and webhook_id in state.webhook_ids:
             verdict = "delivered"
@@ -76,7 +76,8 @@ def _ignored(place: str, claim: Claim, reason: str, register: Register) -> Ignor
     )
 
 
-def _check(tournament: Tournament, place: str, claim: Claim, now: float) -> None:
+def check(tournament: Tournament, place: str, claim: Claim, now: float) -> None:
+    """Refuse a claim that this tournament cannot have."""
     if fault := _fault(tournament, claim, now):
         field, cause = fault
         raise InvalidError(cause, f"{place}.{field}")

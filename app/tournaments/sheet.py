@@ -1,6 +1,7 @@
 """From the service's values to those that `sim_core` forecasts from."""
 
 import copy
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -50,10 +51,11 @@ class FactSheet:
     Claims about a player or round that the tournament no longer has are left off.
     """
 
-    def __init__(self, tournament: Tournament) -> None:
+    def __init__(self, tournament: Tournament, facts: Facts | None = None) -> None:
+        """It begins empty, or with a copy of `facts`, their wind aside."""
         self.tournament = tournament
         self.wind: dict[tuple[Any, ...], float] = {}
-        self._facts = Facts.empty(tournament)
+        self._facts = copy.deepcopy(replace(facts, wind=())) if facts else Facts.empty(tournament)
 
     def facts(self) -> Facts:
         """A copy that later claims do not touch."""

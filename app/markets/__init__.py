@@ -1,0 +1,1 @@
+"""Markets beyond the snapshot's, worked out on request and away from the live forecast."""

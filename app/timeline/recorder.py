@@ -1,0 +1,174 @@
+"""Recording history, off the live path.
+
+Snapshots that this process makes are noted and saved a moment later. Whatever was missed, by a
+crash or a burst of writes, is made again from the log when the history is read or the event ends.
+"""
+
+import asyncio
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from itertools import pairwise
+from typing import TypeVar
+
+import orjson
+from sqlalchemy import Connection, Engine
+
+from app.coalescer import Coalescer
+from app.errors import UnavailableError
+from app.hub.interface import Snapshot
+from app.markets.desk import Desk, usual_sims
+from app.markets.workshop import Memo
+from app.timeline import store
+from app.timeline.history import Chart, Finished
+from app.timeline.point import PLAY_SLOTS, Point, make_point, thinned
+from app.tournaments.log import connected
+from app.tournaments.state import Inputs
+
+Result = TypeVar("Result")
+Mark = tuple[int, int]  # a point's seq and slot
+Noted = tuple[Snapshot, int]  # and its tournament's number of rounds
+
+SAVE_SECONDS = 1.0
+_UNSAVED = 256  # for each tournament; older ones are left to be made again
+_WIDEST_GAP = 8  # in slots
+_MENDED_AT_ONCE = 250
+_BEFORE_ALL: Mark = (0, -_WIDEST_GAP - 1)
+
+
+class Recorder:
+    """Call it on the event loop, unless a method says otherwise."""
+
+    def __init__(self, engine: Engine, desk: Desk) -> None:
+        self._engine, self._desk = engine, desk
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="timeline")
+        self._unsaved: dict[str, deque[Noted]] = defaultdict(lambda: deque(maxlen=_UNSAVED))
+        self._noted, self._mended = Memo[int](4096), Memo[int](4096)  # the latest seq of each
+        self._to_mend: set[str] = set()
+        self._saves, self._mends = Coalescer(self._save_soon), Coalescer(self._mend)
+
+    def note(self, inputs: Inputs, snapshot: Snapshot) -> None:
+        tournament_id = inputs.tournament_id
+        if snapshot.seq > (self._noted.find(tournament_id) or 0):
+            self._noted.keep(tournament_id, snapshot.seq)
+            self._unsaved[tournament_id].append((snapshot, inputs.definition.rounds))
+            if inputs.facts.status == "final":
+                self._to_mend.add(tournament_id)
+            self._saves.request(tournament_id)
+
+    def reader(self, inputs: Inputs, live: Snapshot) -> Callable[[], tuple[list[Point], bool]]:
+        """For the workshop to call: every point up to `live`, and whether none is missing."""
+        tournament_id = inputs.tournament_id
+        if inputs.seq == live.seq:  # its maker may have died before saving it
+            self.note(inputs, live)
+        unsaved = [*self._unsaved.get(tournament_id, ()), (live, inputs.definition.rounds)]
+        if (mended := self.mended(tournament_id)) < live.seq:
+            self._to_mend.add(tournament_id)
+            self._saves.request(tournament_id)
+
+        def read() -> tuple[list[Point], bool]:
+            with connected(self._engine) as connection:
+                saved = store.read_points(connection, tournament_id)
+            points = thinned([*saved, *(make_point(*each) for each in unsaved)])
+            return points, not _gaps([(each.seq, each.slot) for each in points], mended)
+
+        return read
+
+    def mended(self, tournament_id: str) -> int:
+        """Up to this seq, this process knows that nothing is missing."""
+        return self._mended.find(tournament_id) or 0
+
+    def stories(self, by_collapse: bool, limit: int, offset: int) -> list[str]:
+        """As JSON. It waits for SQL."""
+        with connected(self._engine) as connection:
+            return store.read_stories(connection, by_collapse, limit, offset)
+
+    async def close(self) -> None:
+        await self._saves.close()
+        await self._mends.close()
+        for tournament_id in list(self._unsaved):
+            await self._save(tournament_id)
+        self._thread.shutdown()
+
+    async def _save_soon(self, tournament_id: str) -> None:
+        await asyncio.sleep(SAVE_SECONDS)
+        await self._save(tournament_id)
+        if tournament_id in self._to_mend:
+            self._to_mend.remove(tournament_id)
+            self._mends.request(tournament_id)
+
+    async def _save(self, tournament_id: str) -> None:
+        if taken := list(self._unsaved.get(tournament_id, ())):
+            with suppress(UnavailableError):  # they stay, and are tried again with the next
+                await self._in_sql(
+                    lambda sql: store.save_points(
+                        sql, tournament_id, thinned([make_point(*each) for each in taken])
+                    )
+                )
+                unsaved = self._unsaved[tournament_id]
+                while unsaved and unsaved[0][0].seq <= taken[-1][0].seq:
+                    unsaved.popleft()
+                if not unsaved:
+                    del self._unsaved[tournament_id]
+
+    async def _mend(self, tournament_id: str) -> None:
+        """Halve each gap until none is wide, then tell the story if the event is over."""
+        with suppress(UnavailableError):  # the next read asks again
+            marks = await self._in_sql(lambda sql: store.read_marks(sql, tournament_id))
+            gaps = deque(_gaps(marks, self.mended(tournament_id)))
+            for _ in range(_MENDED_AT_ONCE):
+                if not gaps:
+                    break
+                before, after = gaps.popleft()
+                middle = await self._remake(tournament_id, (before[0] + after[0]) // 2)
+                gaps.extend(pair for pair in ((before, middle), (middle, after)) if _wide(*pair))
+            if marks and marks[-1][1] > PLAY_SLOTS:
+                inputs = await self._desk.as_of(tournament_id, marks[-1][0])
+                if inputs.facts.status == "final":
+                    await self._in_sql(lambda sql: _save_story(sql, inputs))
+            self._mended.keep(tournament_id, marks[-1][0] if marks else 0)
+
+    async def _remake(self, tournament_id: str, seq: int) -> Mark:
+        desk = self._desk
+        inputs = await desk.as_of(tournament_id, seq)
+        point = await desk.workshop.run(
+            lambda: make_point(desk.snapshot(inputs, usual_sims(inputs)), inputs.definition.rounds)
+        )
+        await self._in_sql(lambda sql: store.save_points(sql, tournament_id, [point]))
+        return seq, point.slot
+
+    async def _in_sql(self, work: Callable[[Connection], Result]) -> Result:
+        def commit() -> Result:
+            with connected(self._engine) as connection:
+                result = work(connection)
+                connection.commit()
+            return result
+
+        return await asyncio.get_running_loop().run_in_executor(self._thread, commit)
+
+
+def _gaps(marks: Iterable[Mark], mended: int) -> list[tuple[Mark, Mark]]:
+    return [
+        pair for pair in pairwise([_BEFORE_ALL, *marks]) if pair[1][0] > mended and _wide(*pair)
+    ]
+
+
+def _wide(before: Mark, after: Mark) -> bool:
+    """Play moved far between the two, and there are writes between them to show how."""
+    slots = min(after[1], PLAY_SLOTS) - min(before[1], PLAY_SLOTS)
+    return after[0] - before[0] > 1 and slots > _WIDEST_GAP
+
+
+def _save_story(connection: Connection, inputs: Inputs) -> None:
+    story = Chart(inputs, store.read_points(connection, inputs.tournament_id)).story()
+    finished: Finished = {
+        "tournament_id": inputs.tournament_id,
+        "name": inputs.definition.name,
+        "start_date": inputs.definition.start_date,
+        "seq": inputs.seq,
+        **story,
+    }
+    collapse = story["collapse"]["peak"]["win"] if story["collapse"] else 0
+    body = orjson.dumps(finished).decode()
+    store.save_story(connection, inputs.tournament_id, inputs.seq, collapse, body)
