@@ -8,7 +8,9 @@ import sys
 
 import typer
 
+from app.backtest import commands as backtest_commands
 from app.errors import CutlineError
+from app.fit import commands as fit_commands
 from app.history import commands as history_commands
 from app.in_running import commands as in_running_commands
 from app.replay import commands as replay_commands
@@ -29,6 +31,8 @@ cli.command("serve")(server_commands.serve)
 cli.command("replay")(replay_commands.replay)
 cli.command("import")(history_commands.import_history)
 cli.command("forget")(history_commands.forget_event)
+cli.command("fit")(fit_commands.fit)
+cli.command("backtest")(backtest_commands.backtest)
 cli.command("weighting")(weighting_commands.weighting)
 cli.add_typer(in_running_commands.group, name="in-running")
 

@@ -1,7 +1,11 @@
 """Fitting the whole model to a history."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import fields, is_dataclass, replace
+from datetime import date
+from functools import partial
+from hashlib import blake2b
+from typing import Any, NamedTuple
 
 import polars as pl
 
@@ -15,31 +19,62 @@ from sim_core.model import Model
 from sim_core.past_event import replayable
 from sim_core.pre_event import PreEvent
 from sim_core.ratings.fit import fit_ratings
-from sim_core.tournament import Tournament
+from sim_core.tournament import Course, Tournament
+from sim_core.workers import HERE, Workers
 
 _WARM_UP = 0.1  # the share of a history that only builds ratings
 _MOST_EVENTS = 200  # the latest; more add time and little else
 _RECORD_DECAYS = (0.3, 0.5, 0.7, 0.85, 1.0)
+_DIGITS = 4
 
 
-def fit_model(history: History, progress: Callable[[str], None] = lambda step: None) -> Model:
-    """Every event is seen with the ratings and records from before it, as a forecast would be.
+class _Played(NamedTuple):
+    """An event with whole cards, ready to be fitted."""
 
+    event: RatedEvent
+    visits: list[holes.Visit]
+    courses: dict[float, dict[str, Course]]  # with their records at each of `_RECORD_DECAYS`
+
+
+def fit_model(
+    history: History,
+    progress: Callable[[str], None] = lambda step: None,
+    workers: Workers = HERE,
+    until: date | None = None,
+) -> Model:
+    """Fit to the events that started on or before `until`; by default, to all.
+
+    Every event is seen with the ratings and records from before it, as a forecast would be.
     The live model keeps its starting values if no event has pars and hole scores.
     """
-    start, through = Model(), history.events.select(pl.col("start_date").max()).item()
+    history = through(history, until)
+    start, last_day = Model(), until or history.events.select(pl.col("start_date").max()).item()
     model = replace(start, ratings=fit_ratings(history, start.ratings, progress))
-    model = replace(model, name=f"{through:%Y.%m.%d}", fitted_through=through)
     progress("Rating past fields")
-    before, event_ids = PreEvent(history, model), replayable(history)
+    event_ids = replayable(history)
     event_ids = event_ids[int(_WARM_UP * len(event_ids)) :][-_MOST_EVENTS:]
-    events = [e for e in rated_events(history, before, event_ids) if e.whole.strokes.all(-1).any()]
-    if not events:
-        return model
-    progress("Fitting the memory of courses")
-    decay, tournaments = _fit_record_decay(events, before, model)
-    model = model.with_values({"holes": {"record_decay": decay}})
-    return fit_live(zip(tournaments, (e.whole for e in events), strict=True), model, progress)
+    played = [each for each in workers.share(partial(_prepare, history, model), event_ids) if each]
+    if played:
+        progress("Fitting the memory of courses")
+        decay = _fit_record_decay(played, model)
+        events = [
+            (replace(event.tournament, courses=tuple(courses[decay].values())), event.whole)
+            for event, _, courses in played
+        ]
+        model = fit_live(events, model.with_values({"holes": {"record_decay": decay}}), progress)
+    return named(_rounded(model), last_day)
+
+
+def through(history: History, last_day: date | None) -> History:
+    """The events that started, and the rankings dated, on or before that day."""
+    last_day = last_day or date.max
+    return history.only(pl.col("start_date") <= last_day, pl.col("date") <= last_day)
+
+
+def named(model: Model, last_day: date) -> Model:
+    """The model with its date, and a name made of that year and a digest of its parameters."""
+    digest = blake2b(repr(replace(model, name="", fitted_through=None)).encode(), digest_size=4)
+    return replace(model, name=f"{last_day.year}.{digest.hexdigest()}", fitted_through=last_day)
 
 
 def fit_live(
@@ -71,29 +106,48 @@ def fit_live(
     return fit_rounds(samples, model)
 
 
-def _fit_record_decay(
-    events: list[RatedEvent], before: PreEvent, start: Model
-) -> tuple[float, list[Tournament]]:
-    """The decay at which records best foretell the holes, and the tournaments with such records."""
-    visits = [holes.visits_of(sample(event.tournament, event.whole, start)) for event in events]
-    model = replace(
-        start, holes=holes.fit_outcomes([v for each in visits for v in each], start.holes)
-    )
-    by_decay = [
-        {
-            decay: {c.id: before.with_record(c, e.start_date, decay) for c in e.tournament.courses}
+def _prepare(history: History, model: Model, event_ids: Sequence[str]) -> list[_Played | None]:
+    before = PreEvent(history, model)
+
+    def prepared(event: RatedEvent) -> _Played:
+        courses = {
+            decay: {
+                course.id: before.with_record(course, event.start_date, decay)
+                for course in event.tournament.courses
+            }
             for decay in _RECORD_DECAYS
         }
-        for e in events
-    ]
+        visits = holes.visits_of(sample(event.tournament, event.whole, model))
+        return _Played(event, visits, courses)
+
+    events = rated_events(history, before, event_ids)
+    return [prepared(event) if event.whole.strokes.all(-1).any() else None for event in events]
+
+
+def _fit_record_decay(played: list[_Played], start: Model) -> float:
+    """The decay at which records best foretell the holes."""
+    visits = [visit for each in played for visit in each.visits]
+    model = replace(start, holes=holes.fit_outcomes(visits, start.holes))
 
     def likelihood(decay: float) -> float:
-        pairs = zip(visits, by_decay, strict=True)
         tried = [
-            v._replace(course=courses[decay][v.course.id]) for each, courses in pairs for v in each
+            visit._replace(course=each.courses[decay][visit.course.id])
+            for each in played
+            for visit in each.visits
         ]
         return holes.difficulty_likelihood(tried, model)
 
-    best = max(_RECORD_DECAYS, key=lambda d: (likelihood(d), -abs(d - start.holes.record_decay)))
-    pairs = zip(events, by_decay, strict=True)
-    return best, [replace(e.tournament, courses=tuple(c[best].values())) for e, c in pairs]
+    return max(_RECORD_DECAYS, key=lambda d: (likelihood(d), -abs(d - start.holes.record_decay)))
+
+
+def _rounded(value: Any) -> Any:
+    """Every number to `_DIGITS` significant digits, far finer than any is known."""
+    if isinstance(value, float):
+        return float(f"{value:.{_DIGITS}g}")
+    if isinstance(value, tuple):
+        return tuple(map(_rounded, value))
+    if isinstance(value, dict):
+        return {name: _rounded(each) for name, each in value.items()}
+    if is_dataclass(value) and not isinstance(value, type):
+        return replace(value, **{f.name: _rounded(getattr(value, f.name)) for f in fields(value)})
+    return value

@@ -1,0 +1,1 @@
+"""`cutline fit`: from a history folder to a model file."""

@@ -1,0 +1,1 @@
+"""Models that others have published, to measure Cutline's own against."""

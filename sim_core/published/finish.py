@@ -1,0 +1,56 @@
+"""From simulated rounds to the markets, for a model that draws its own scores."""
+
+import numpy as np
+
+from sim_core.arrays import Bools, Ints
+from sim_core.backtest import Chances
+from sim_core.forecast import PLACES
+from sim_core.rules import Field
+from sim_core.tournament import CutRule
+
+UNPLACED = np.int16(16_000)
+_SECOND_CUT = np.int16(6_000)  # added to the total of its losers, who follow all who play on
+
+
+def settle(field: Field, scores: Ints) -> Chances:
+    """`scores` is to par, by round, player and simulation. Tied leaders share the win equally."""
+    final, made_cut, lines = finish(field, scores)
+    ranked, placed = _ranked(final), final < UNPLACED
+    leaders = placed & (final == ranked[0])
+    win = leaders @ (1 / np.maximum(leaders.sum(0), 1)) / final.shape[1]
+    tops = [(placed & (final <= ranked[:places][-1])).mean(1) for places in PLACES]
+    values, counts = np.unique(lines, return_counts=True)
+    cut_line = dict(zip(values.tolist(), (counts / final.shape[1]).tolist(), strict=True))
+    return Chances(np.array([win, *tops, made_cut.mean(1)]), cut_line)
+
+
+def finish(field: Field, scores: Ints) -> tuple[Ints, Bools, Ints]:
+    """By player and simulation, the final total or `UNPLACED`, and who made the cut; its lines."""
+    totals = field.start.astype(np.int16)[:, None] + scores.cumsum(0, np.int16)
+    cut, lines = field.cut, np.zeros(0, int)
+    made_cut = (field.active if field.made_cut is None else field.made_cut)[:, None]
+    if cut and field.made_cut is None:
+        due = (field.last_round >= cut.after_round)[:, None]
+        made_cut, lines = _cut(totals[cut.after_round - 1], due, cut)
+    final = totals[field.rounds - 1]
+    stopped = np.array(field.status)[:, None] == "mdf"
+    if cut and cut.second_cut_above is not None and (field.second_cut_open or stopped.any()):
+        if field.second_cut_open:
+            due = made_cut & (field.last_round > cut.after_round)[:, None]
+            kept, _ = _cut(totals[cut.after_round], due, cut)
+            stopped = due & ~kept & (made_cut.sum(0) > cut.second_cut_above)
+        final = np.where(stopped, totals[cut.after_round] + _SECOND_CUT, final)
+    placed = made_cut & np.isin(field.status, ("active", "mdf"))[:, None]
+    return np.where(placed, final, UNPLACED), made_cut, lines
+
+
+def _cut(totals: Ints, due: Bools, cut: CutRule) -> tuple[Bools, Ints]:
+    ranked = _ranked(np.where(due, totals, UNPLACED))[: cut.size]
+    last = ranked.max(0, where=ranked < UNPLACED, initial=-UNPLACED)
+    lines = np.maximum(last, ranked[0] + (cut.within or 0))
+    return due & (totals <= lines), lines
+
+
+def _ranked(totals: Ints) -> Ints:
+    # numpy's vectorised sort needs contiguous rows of 32 bits.
+    return np.sort(totals.T.astype(np.int32, order="C")).T
