@@ -64,6 +64,7 @@ def card_chances(thresholds: Floats, to_par: Floats, variance: Floats) -> Floats
     """
     cards, holes, _ = thresholds.shape
     result = np.empty((cards, holes, len(OUTCOMES)))
+    to_par = to_par.clip(holes * (OUTCOMES[0] + 0.1), holes * (OUTCOMES[-1] - 0.1))
     _match_cards(np.ascontiguousarray(thresholds), to_par, variance, result)
     return result
 
