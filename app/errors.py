@@ -28,6 +28,14 @@ class UnauthorizedError(CutlineError):
     status = 401
 
 
+class ForbiddenError(CutlineError):
+    status = 403
+
+
+class TooManyError(CutlineError):
+    status = 429
+
+
 class TooLargeError(CutlineError):
     status = 413
 

@@ -3,6 +3,7 @@
 from alembic import context
 
 import app.history.tables
+import app.keys.store
 import app.pools.store
 import app.timeline.store
 import app.tournaments.log  # noqa: F401

@@ -62,6 +62,6 @@ Text = Annotated[str, Field(min_length=1, max_length=200), AfterValidator(_text)
 Moment = Annotated[AwareDatetime, AfterValidator(_moment)]
 Round = Annotated[int, Field(ge=1, le=MAX_ROUNDS), NUMBER]
 Hole = Annotated[int, Field(ge=1, le=HOLES), NUMBER]
-TournamentId = Annotated[
-    str, Path(pattern=r"^[A-Za-z0-9_][A-Za-z0-9_.:~-]*$", max_length=100, examples=["spring"])
-]
+_ID = r"^[A-Za-z0-9_][A-Za-z0-9_.:~-]*$"
+Id = Annotated[str, Field(pattern=_ID, max_length=100)]
+TournamentId = Annotated[str, Path(pattern=_ID, max_length=100, examples=["spring"])]
