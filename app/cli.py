@@ -15,6 +15,7 @@ from app.history import commands as history_commands
 from app.in_running import commands as in_running_commands
 from app.replay import commands as replay_commands
 from app.server import commands as server_commands
+from app.weather import commands as weather_commands
 from app.weighting import commands as weighting_commands
 
 cli = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -29,6 +30,7 @@ def cutline() -> None:
 cli.command("demo")(replay_commands.demo)
 cli.command("serve")(server_commands.serve)
 cli.command("replay")(replay_commands.replay)
+cli.command("wind")(weather_commands.wind)
 cli.command("import")(history_commands.import_history)
 cli.command("forget")(history_commands.forget_event)
 cli.command("fit")(fit_commands.fit)

@@ -21,6 +21,8 @@ class Settings(BaseSettings):
     webhook_secret: SecretStr | None = None
     threads: int = Field(default_factory=lambda: min(os.cpu_count() or 1, 8), ge=1, le=256)
     model: Path | None = None  # None: the parameters that ship with Cutline
+    # Only `cutline wind` calls it. A paid plan's URL holds its key.
+    open_meteo_url: str = Field("https://api.open-meteo.com/v1/forecast", repr=False)
 
     def data_file(self, name: str) -> Path:
         """A path in `data_dir`, which is made, for its owner alone, if need be."""

@@ -6,12 +6,11 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import track
 
-from app.api_key import api_key, key_file
-from app.errors import CutlineError, InvalidError, NotFoundError
+from app.errors import InvalidError, NotFoundError
 from app.history.folder import read_folder
 from app.replay import script
 from app.replay.leaderboard import leaderboard
-from app.replay.sender import is_local, sending
+from app.replay.sender import sending, server_key
 from app.settings import Settings
 from sim_core.model import Model
 from sim_core.past_event import past_event
@@ -27,7 +26,7 @@ def replay_event(
     url: str,
     speed: float | None,
 ) -> None:
-    key = _key(settings, url)
+    key = server_key(settings, url)
     history = read_folder(folder).event(event_id)
     if history.events.is_empty():
         raise NotFoundError(f"{folder} has no event '{event_id}'; events.csv lists those it has")
@@ -52,13 +51,3 @@ def replay_event(
             console.print("The server has this tournament already; --id plays it afresh as another")
         *_, seq = track(sender.play(steps, speed), "", len(steps), console=console, transient=True)
         console.print(leaderboard(sender.predictions(seq)), soft_wrap=False)
-
-
-def _key(settings: Settings, url: str) -> str:
-    """The key in the local file is for the local server, and is never sent to another."""
-    if not settings.api_key:
-        if not is_local(url):
-            raise CutlineError(f"Set CUTLINE_API_KEY to the key of {url}")
-        if not key_file(settings).exists():
-            raise CutlineError("There is no key yet: start `cutline serve`, or set CUTLINE_API_KEY")
-    return api_key(settings)

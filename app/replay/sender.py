@@ -8,8 +8,10 @@ from urllib.parse import quote
 
 import httpx
 
+from app.api_key import api_key, key_file
 from app.errors import CutlineError
 from app.replay.script import Json, Step
+from app.settings import Settings
 
 _ATTEMPTS = 6
 _LONGEST_LULL_SECONDS = 15 * 60  # of the event's time: nights and stoppages are cut to this
@@ -20,6 +22,16 @@ def is_local(url: str) -> bool:
         return httpx.URL(url).host in ("127.0.0.1", "localhost", "::1")
     except httpx.InvalidURL as error:
         raise CutlineError(f"{url} is not a server's address: {error}") from None
+
+
+def server_key(settings: Settings, url: str) -> str:
+    """The key in the local file is for the local server, and is never sent to another."""
+    if not settings.api_key:
+        if not is_local(url):
+            raise CutlineError(f"Set CUTLINE_API_KEY to the key of {url}")
+        if not key_file(settings).exists():
+            raise CutlineError("There is no key yet: start `cutline serve`, or set CUTLINE_API_KEY")
+    return api_key(settings)
 
 
 class Sender:
@@ -33,6 +45,12 @@ class Sender:
 
     def post(self, batch: Json) -> Any:
         return self._request("POST", "/scores", json=batch).json()
+
+    def post_wind(self, readings: list[Json]) -> Any:
+        return self._request("POST", "/wind", json={"wind": readings}).json()
+
+    def definition(self) -> Any:
+        return self._request("GET", "").json()
 
     def predictions(self, min_seq: int = 0) -> Any:
         return self._request("GET", "/predictions", params={"min_seq": min_seq}).json()

@@ -1,0 +1,1 @@
+"""Wind from Open-Meteo, for those who ask for it: `cutline wind`."""
