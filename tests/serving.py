@@ -72,6 +72,16 @@ class Api:
     def snapshot(self, **params):
         return self.get(**params).raise_for_status().json()
 
+    def read(self, route, **params):
+        """Any other GET, with every write made through this object."""
+        params = {"min_seq": self.seq, **params}
+        return self.client.get(f"{self.path}/{route}", params=params).raise_for_status().json()
+
+    def ask(self, route, body, **params):
+        """A POST that stores nothing."""
+        response = self.client.post(f"{self.path}/{route}", json=body, params=params)
+        return response.raise_for_status().json()
+
     def subscribe(self, query="", **options):
         url = self.client.base_url.copy_with(scheme="ws").join(f"{self.path}/live{query}")
         return connect(str(url), proxy=None, **options)

@@ -20,11 +20,16 @@ _MATCHUP_RULE = (
 
 
 def top(reading: Reading, places: int) -> schemas.Top:
-    seed = reading.inputs.definition.seed
-    forecast = simulate(reading.situation(), reading.sims, seed, places=sorted({5, places}))
-    in_full, dead_heat = forecast.top[places], forecast.top_dead_heat[places]
-    if places == 1:  # a playoff leaves no tie for first
-        in_full = dead_heat = forecast.win
+    served = {player["id"]: player["win"] for player in reading.snapshot(False)["players"]}
+    in_full = dead_heat = win = np.array(
+        [served[each.id] for each in reading.inputs.definition.players]
+    )
+    if places > 1:  # a playoff leaves no tie for first
+        seed = reading.inputs.definition.seed
+        forecast = simulate(reading.situation(), reading.sims, seed, places=sorted({5, places}))
+        # A long shot's win is estimated more finely than a count of his places.
+        in_full = np.maximum(forecast.top[places], win)
+        dead_heat = np.maximum(forecast.top_dead_heat[places], win)
     return {**reading.basis(), "places": places, "players": _placings(reading, in_full, dead_heat)}
 
 
