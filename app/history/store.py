@@ -10,17 +10,12 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 from app.errors import NotFoundError
 from app.history.layout import in_order
 from app.history.parts import Part, pack, part_key, unpack
-from app.history.tables import history_parts, history_versions
+from app.history.tables import history_parts, history_version, history_versions
 from sim_core.history import SCHEMAS, History
 
 _KEYS_PER_STATEMENT = 200
 
 _parts = history_parts.c
-
-
-def history_version(connection: Connection) -> int:
-    """A number that rises whenever the stored history changes, and only then. 0 at first."""
-    return int(connection.execute(select(history_versions.c.version)).scalar_one())
 
 
 def save_history(connection: Connection, history: History) -> set[str]:

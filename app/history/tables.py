@@ -1,6 +1,6 @@
 """The history's SQL tables. docs/history.md describes the format, which releases must keep."""
 
-from sqlalchemy import Column, Integer, LargeBinary, String, Table, Text
+from sqlalchemy import Column, Connection, Integer, LargeBinary, String, Table, Text, select
 
 from app.database import metadata
 
@@ -21,3 +21,16 @@ history_versions = Table(
     Column("id", Integer, primary_key=True, autoincrement=False),
     Column("version", Integer, nullable=False),
 )
+
+# The last write that the history has followed, of each tournament that has been final.
+history_archived = Table(
+    "history_archived",
+    metadata,
+    Column("tournament_id", String(100), primary_key=True),
+    Column("seq", Integer, nullable=False),
+)
+
+
+def history_version(connection: Connection) -> int:
+    """A number that rises whenever the stored history changes, and only then. 0 at first."""
+    return int(connection.execute(select(history_versions.c.version)).scalar_one())
