@@ -6,10 +6,12 @@ from datetime import date, datetime
 
 import polars as pl
 
-from app.history.layout import RANGES
+from app.history.names import tour_label
 from app.history.sheet import Sheet
 
 MAX_TEXT = 200  # characters in a cell
+
+Ranges = Mapping[str, tuple[float, float]]  # the least and the most of each column of numbers
 
 _BLANKS = ["-", "--", "\N{EN DASH}", "\N{EM DASH}", "na", "n/a", "#n/a", "nan", "null", "none"]
 _STATUSES = {
@@ -24,18 +26,18 @@ _FLAGS = {
 _TEXT, _WORD = pl.col("text"), pl.col("text").str.to_lowercase()
 
 
-def typed(sheet: Sheet, schema: Mapping[str, pl.DataType]) -> Sheet:
+def typed(sheet: Sheet, schema: Mapping[str, pl.DataType], ranges: Ranges) -> Sheet:
     """The sheet with each column in its type, or an error at the first cell that does not fit."""
     columns = [
-        _column(sheet, name, schema.get(name, pl.String())).alias(name)
+        _column(sheet, name, schema.get(name, pl.String()), ranges).alias(name)
         for name in sheet.rows.columns
         if name != "row"
     ]
     return sheet.with_rows(sheet.rows.with_columns(columns))
 
 
-def _column(sheet: Sheet, name: str, dtype: pl.DataType) -> pl.Series:
-    if dtype.is_numeric() and (values := _plain_numbers(sheet, name, dtype)) is not None:
+def _column(sheet: Sheet, name: str, dtype: pl.DataType, ranges: Ranges) -> pl.Series:
+    if dtype.is_numeric() and (values := _plain_numbers(sheet, name, dtype, ranges)) is not None:
         return values
     cells = sheet.with_rows(sheet.rows.select("row", text=name))
     cells.refuse(_TEXT.str.len_chars() > MAX_TEXT, f"{name} is over {MAX_TEXT} characters long")
@@ -45,7 +47,7 @@ def _column(sheet: Sheet, name: str, dtype: pl.DataType) -> pl.Series:
         cells.rows.with_columns(text=pl.when(~_WORD.is_in(_BLANKS)).then(_TEXT))
     )
     if dtype.is_numeric():
-        return _numbers(cells, name, dtype)
+        return _numbers(cells, name, dtype, ranges)
     if dtype.is_temporal():
         return _moments(cells, name, dtype)
     words: Mapping[str, object] = _FLAGS if dtype == pl.Boolean else _STATUSES
@@ -63,23 +65,23 @@ def _text(cells: Sheet, name: str) -> pl.Series:
     text = cells.rows["text"]
     # Spellings that look alike must be one course, or one player.
     tidy = {
-        value: " ".join(value.lower().split() if name == "tour" else value.split())
+        value: tour_label(value) if name == "tour" else " ".join(value.split())
         for value in text.drop_nulls().unique()
     }
     return text.replace(tidy).str.normalize("NFC")
 
 
-def _plain_numbers(sheet: Sheet, name: str, dtype: pl.DataType) -> pl.Series | None:
+def _plain_numbers(sheet: Sheet, name: str, dtype: pl.DataType, ranges: Ranges) -> pl.Series | None:
     """The usual case, quickly: every cell is a number in range as a program writes it."""
     if dtype.is_float() and not sheet.plain_numbers:
         return None
     text = sheet.rows[name]
     values = text.cast(dtype, strict=False)
-    fits = values.null_count() == text.null_count() and values.is_between(*RANGES[name]).all()
+    fits = values.null_count() == text.null_count() and values.is_between(*ranges[name]).all()
     return values if fits else None
 
 
-def _numbers(cells: Sheet, name: str, dtype: pl.DataType) -> pl.Series:
+def _numbers(cells: Sheet, name: str, dtype: pl.DataType, ranges: Ranges) -> pl.Series:
     text = _WORD.str.replace("\N{MINUS SIGN}", "-")
     if name == "position":  # T5 is a tie for fifth; CUT and WD are no position
         text = pl.when(~text.is_in(list(_STATUSES))).then(text.str.strip_prefix("t"))
@@ -89,7 +91,7 @@ def _numbers(cells: Sheet, name: str, dtype: pl.DataType) -> pl.Series:
     scale = 1 + 99 * texts.str.ends_with("%").cast(pl.Int8) if name == "driving_acc" else None
     digits = texts if scale is None else texts.str.strip_suffix("%").str.strip_chars()
 
-    low, high = RANGES[name]
+    low, high = ranges[name]
     readings = []
     for point, thousands in (".", ","), (",", "."):
         grouped = rf"[1-9]\d{{0,2}}([{thousands}\s']\d{{3}})+"

@@ -3,7 +3,7 @@
 import polars as pl
 
 from app.history.checks import HOLES_PLAYED, HOLES_SUM
-from app.history.sheet import plain
+from app.history.names import plain
 from sim_core.history import SCHEMAS, History
 from sim_core.tournament import HOLES
 

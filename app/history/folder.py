@@ -7,7 +7,7 @@ from app.errors import InvalidError
 from app.history.cells import typed
 from app.history.checks import check_completed, check_file, check_references
 from app.history.defaults import spell_courses_alike, with_defaults
-from app.history.layout import ESSENTIAL, LAYOUTS, in_order
+from app.history.layout import ALIASES, ESSENTIAL, HEADER_KEYS, LAYOUTS, RANGES, in_order
 from app.history.merge import with_known
 from app.history.sheet import Sheet, read_sheet
 from sim_core.history import SCHEMAS, History
@@ -71,7 +71,8 @@ def _table_name(path: Path) -> str:
 
 def _read_table(table: str, file: Path) -> Sheet:
     layout, schema = LAYOUTS[table], SCHEMAS[table]
-    sheet = typed(read_sheet(file, [*schema, *layout.extra], layout.required), schema)
+    text = read_sheet(file, [*schema, *layout.extra], layout.required, HEADER_KEYS, ALIASES)
+    sheet = typed(text, schema, RANGES)
     if layout.value:
         sheet = sheet.with_rows(sheet.rows.drop_nulls(layout.value))
     check_file(table, sheet)

@@ -31,6 +31,7 @@ LAYOUTS = {
     "checkpoints": Layout(("event_id", "checkpoint"), ("event_id", "checkpoint", "round", "clock")),
 }
 ESSENTIAL = ("events", "cards")
+HEADER_KEYS = ("event_id", "player_id")  # a row that names neither is a title or a note
 
 RANGES: dict[str, tuple[float, float]] = {
     **dict.fromkeys(["round", "rounds", "cut_after"], (1, MAX_ROUNDS)),

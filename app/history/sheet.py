@@ -2,10 +2,10 @@
 
 import csv
 import io
-import re
 import zipfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -13,7 +13,7 @@ import fastexcel
 import polars as pl
 
 from app.errors import InvalidError
-from app.history.layout import ALIASES
+from app.history.names import plain
 
 MAX_BYTES = 1_000_000_000  # of one file; of a workbook, once unpacked
 MAX_COLUMNS = 1_000
@@ -21,6 +21,8 @@ HEADER_WITHIN = 30  # rows
 SEPARATORS = ",;\t|"
 
 _SPARE_COLUMNS = 8  # read past the header's last, to notice a row whose cells have shifted
+
+_Rows = Iterable[Sequence[str | None]]
 
 
 @dataclass(frozen=True)
@@ -44,12 +46,23 @@ class Sheet:
         raise InvalidError(f"{self.file}, {place}: {cause.format(**first)}{more}")
 
 
-def read_sheet(path: Path, columns: Sequence[str], required: Sequence[str]) -> Sheet:
-    """The cells under those of `columns` that the file has: trimmed, and null where blank."""
+def read_sheet(
+    path: Path,
+    columns: Sequence[str],
+    required: Sequence[str],
+    keys: Sequence[str],
+    aliases: Mapping[str, Sequence[str]],
+) -> Sheet:
+    """The cells under those of `columns` that the file has: trimmed, and null where blank.
+
+    A header is a row that names one of `keys`. `aliases` are a column's other headings.
+    """
+    known = {plain(text): name for name in columns for text in (name, *aliases.get(name, ()))}
+    find = partial(_Header.find, known=known, keys=keys)
     try:
         _check_size(path, path.stat().st_size)
         read = _read_workbook if path.suffix.lower() == ".xlsx" else _read_csv
-        sheet, header = read(path, columns)
+        sheet, header = read(path, find)
     except UnicodeDecodeError as error:
         row = error.object.count(b"\n", 0, error.start) + 1
         raise InvalidError(
@@ -90,14 +103,13 @@ class _Header:
     names: list[str | None]  # the column that each cell stands for, if any
 
     @classmethod
-    def find(cls, rows: Iterable[Sequence[str | None]], columns: Sequence[str]) -> Self:
-        """The row that names most of `columns`. Titles and notes may stand above it."""
-        known = {plain(text): name for name in columns for text in (name, *ALIASES.get(name, ()))}
+    def find(cls, rows: _Rows, known: Mapping[str, str], keys: Sequence[str]) -> Self:
+        """The row with most of the `known` headings. Titles and notes may stand above it."""
         best = cls(1, [], [])
         for number, row in zip(range(1, HEADER_WITHIN + 1), rows, strict=False):
             cells = [cell or "" for cell in row]
             header = cls(number, cells, [known.get(plain(cell)) for cell in cells])
-            if "event_id" in header.names or "player_id" in header.names:
+            if any(key in header.names for key in keys):
                 best = max(best, header, key=cls.size)
         return best
 
@@ -117,11 +129,6 @@ class _Header:
                 raise InvalidError(f"{file}, row {self.row}: two columns stand for {name}")
 
 
-def plain(text: str) -> str:
-    """Without case, spaces or punctuation."""
-    return re.sub(r"[\W_]", "", text.lower())
-
-
 def _check_size(path: Path, size: int) -> None:
     if size > MAX_BYTES:
         raise InvalidError(
@@ -129,10 +136,10 @@ def _check_size(path: Path, size: int) -> None:
         )
 
 
-def _read_csv(path: Path, columns: Sequence[str]) -> tuple[Sheet, _Header]:
+def _read_csv(path: Path, find: Callable[[_Rows], _Header]) -> tuple[Sheet, _Header]:
     text = path.read_text(encoding="utf-8-sig")
     top = io.StringIO(text[:100_000]).readlines()
-    headers = {mark: _Header.find(csv.reader(top, delimiter=mark), columns) for mark in SEPARATORS}
+    headers = {mark: find(csv.reader(top, delimiter=mark)) for mark in SEPARATORS}
     separator = max(headers, key=lambda mark: headers[mark].size())
     header = headers[separator]
     width = len(header.cells)
@@ -176,14 +183,14 @@ def _requoted(file: str, text: str, separator: str) -> str:
     return clean.getvalue()
 
 
-def _read_workbook(path: Path, columns: Sequence[str]) -> tuple[Sheet, _Header]:
+def _read_workbook(path: Path, find: Callable[[_Rows], _Header]) -> tuple[Sheet, _Header]:
     with zipfile.ZipFile(path) as archive:
         _check_size(path, sum(member.file_size for member in archive.infolist()))
     book = fastexcel.read_excel(path)
     found = {}
     for name in book.sheet_names:
         tab = book.load_sheet(name, header_row=None, skip_rows=0, dtypes="string").to_polars()
-        header = _Header.find(tab.head(HEADER_WITHIN).iter_rows(), columns)
+        header = find(tab.head(HEADER_WITHIN).iter_rows())
         if header.size():
             found[name.lower()] = Sheet(path.name, tab.with_row_index("row", 1)), header
     if path.stem.lower() in found:

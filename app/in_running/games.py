@@ -7,7 +7,6 @@ import polars as pl
 
 from app.errors import InvalidError
 from app.history.cells import typed
-from app.history.layout import ALIASES, RANGES
 from app.history.sheet import Sheet, read_sheet
 from app.in_running.limits import PRICE, SCORE, SECONDS
 from sim_core.arrays import Bools
@@ -27,10 +26,7 @@ _FRACTIONAL = {
 }
 _SCHEMA = dict.fromkeys(_WHOLE, pl.Int64()) | dict.fromkeys(_FRACTIONAL, pl.Float64())
 _LEAD = (pl.col("home_score") - pl.col("away_score")).cast(pl.Float64)
-
-# The reader looks a column up in these tables, and knows a header by its event_id.
-RANGES.update(_WHOLE | _FRACTIONAL)
-ALIASES["event_id"] = ("game_id", "match_id")
+_KEY = ("game_id",)
 
 
 @dataclass(frozen=True)
@@ -91,18 +87,16 @@ def read_games(games_path: Path, scores_path: Path) -> Games:
 
 
 def _read(path: Path, required: tuple[str, ...], optional: tuple[str, ...]) -> Sheet:
-    try:
-        sheet = read_sheet(path, ("event_id", *required, *optional), ("event_id", *required))
-    except InvalidError as error:
-        raise InvalidError(error.detail.replace("columns event_id", "columns game_id")) from error
+    columns, needed = (*_KEY, *required, *optional), (*_KEY, *required)
+    sheet = read_sheet(path, columns, needed, _KEY, {"game_id": ("match_id",)})
     if sheet.rows.is_empty():
         raise InvalidError(f"{sheet.file} has no rows under its header")
-    rows = sheet.rows.rename({"event_id": "game_id"}).with_columns(
+    rows = sheet.rows.with_columns(
         pl.col(name).str.strip_prefix("$")  # as Australians write a decimal price
         for name in required
         if name in _PRICES
     )
-    sheet = typed(sheet.with_rows(rows), _SCHEMA)
+    sheet = typed(sheet.with_rows(rows), _SCHEMA, {**_WHOLE, **_FRACTIONAL})
     _refuse_blanks(sheet, "game_id", *_SCORES)
     return sheet
 

@@ -5,6 +5,7 @@ import pytest
 
 from app.errors import InvalidError
 from app.history.cells import typed
+from app.history.layout import RANGES
 from app.history.sheet import Sheet
 from sim_core.history import SCHEMAS
 
@@ -13,7 +14,7 @@ TYPES = {name: dtype for schema in SCHEMAS.values() for name, dtype in schema.it
 
 def column(name, *cells):
     rows = pl.DataFrame({name: pl.Series(cells, dtype=pl.String)}).with_row_index("row", 2)
-    return typed(Sheet("f.csv", rows, plain_numbers=False), TYPES).rows[name].to_list()
+    return typed(Sheet("f.csv", rows, plain_numbers=False), TYPES, RANGES).rows[name].to_list()
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,16 @@
+"""How the history names things. A server with no history reads this too, so it needs no polars."""
+
+import re
+import unicodedata
+
+# A tournament of the service is stored under an id of its own, and so replaces no imported event.
+SERVED = "tournaments/"
+
+
+def plain(text: str) -> str:
+    """Without case, spaces or punctuation."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFC", text).lower())
+
+
+def tour_label(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).lower().split())
