@@ -1,4 +1,4 @@
-"""The key that writes need: CUTLINE_API_KEY, or one that the first start makes and keeps."""
+"""The first admin key: CUTLINE_API_KEY, or one that the first start makes and keeps."""
 
 import os
 import secrets
@@ -28,6 +28,11 @@ def api_key(settings: Settings) -> str:
     if not (key and key.isascii() and key.isprintable()):
         raise CutlineError(f"{origin} must hold a key of printable ASCII characters")
     return key
+
+
+def admin_keys(settings: Settings) -> list[str]:
+    previous = settings.previous_api_key and settings.previous_api_key.get_secret_value().strip()
+    return [api_key(settings), *([previous] if previous else [])]
 
 
 def _create(path: Path) -> None:

@@ -13,6 +13,7 @@ from app.errors import CutlineError
 from app.fit import commands as fit_commands
 from app.history import commands as history_commands
 from app.in_running import commands as in_running_commands
+from app.keys import commands as keys_commands
 from app.replay import commands as replay_commands
 from app.server import commands as server_commands
 from app.weather import commands as weather_commands
@@ -36,6 +37,7 @@ cli.command("forget")(history_commands.forget_event)
 cli.command("fit")(fit_commands.fit)
 cli.command("backtest")(backtest_commands.backtest)
 cli.command("weighting")(weighting_commands.weighting)
+cli.add_typer(keys_commands.group, name="keys")
 cli.add_typer(in_running_commands.group, name="in-running")
 
 

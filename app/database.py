@@ -1,16 +1,18 @@
 """The SQL connection, and the `metadata` on which every feature declares its tables."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.resources import files
 from typing import Any
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Engine, MetaData, create_engine, event, make_url, text
+from sqlalchemy import URL, Connection, Engine, MetaData, create_engine, event, make_url, text
 from sqlalchemy.exc import ArgumentError, DatabaseError
 
 from app.errors import CutlineError
-from app.settings import Settings
+from app.settings import Settings, load_settings
 
 metadata = MetaData(
     naming_convention={
@@ -35,6 +37,19 @@ def open_database(settings: Settings) -> Engine:
         cause = getattr(error, "orig", f"{error}. Was it written by a newer Cutline?")
         raise CutlineError(f"Cannot open the database {engine.url}: {cause}") from None
     return engine
+
+
+@contextmanager
+def command_connection() -> Iterator[Connection]:
+    """To the database of the settings, for a command."""
+    engine = open_database(load_settings())
+    try:
+        with engine.connect() as connection:
+            yield connection
+    except DatabaseError as error:
+        raise CutlineError(f"The database failed: {error.orig}") from None
+    finally:
+        engine.dispose()
 
 
 def make_engine(settings: Settings) -> Engine:

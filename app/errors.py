@@ -5,6 +5,7 @@ class CutlineError(Exception):
     """Something that the user can put right. `field` names the input at fault, if one is."""
 
     status = 400
+    retry_after: int | None = None  # seconds
 
     def __init__(self, detail: str, field: str | None = None) -> None:
         super().__init__(detail)
@@ -35,6 +36,10 @@ class ForbiddenError(CutlineError):
 class TooManyError(CutlineError):
     status = 429
 
+    def __init__(self, detail: str, retry_after: int = 1) -> None:
+        super().__init__(detail)
+        self.retry_after = retry_after
+
 
 class TooLargeError(CutlineError):
     status = 413
@@ -44,3 +49,4 @@ class UnavailableError(CutlineError):
     """The same request may well succeed shortly."""
 
     status = 503
+    retry_after = 1

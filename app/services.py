@@ -1,17 +1,23 @@
 """What a route can reach. `app.wiring` builds it."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
+from fastapi import Security
+from fastapi.security import HTTPBearer
 from starlette.requests import HTTPConnection
 
 from app.http.access import Access
 from app.markets.desk import Desk
 from app.pools.store import PoolStore
+from app.predictions.audience import Audience
 from app.predictions.board import Board
 from app.predictions.forecaster import Forecaster
 from app.timeline.recorder import Recorder
 from app.tournaments.ledger import Ledger
 from app.tournaments.priors import PriorSource
+
+_Bearer = Annotated[object, Security(HTTPBearer(auto_error=False))]  # only tells OpenAPI
 
 
 @dataclass(frozen=True)
@@ -21,6 +27,7 @@ class Services:
     ledger: Ledger
     forecaster: Forecaster
     board: Board
+    audience: Audience
     desk: Desk
     pools: PoolStore
     recorder: Recorder
@@ -29,3 +36,11 @@ class Services:
 def services(connection: HTTPConnection) -> Services:
     found: Services = connection.app.state.services
     return found
+
+
+async def admin_only(
+    connection: HTTPConnection,
+    _described: _Bearer,
+) -> None:
+    """A dependency."""
+    services(connection).access.check_key(connection, "admin")

@@ -1,13 +1,32 @@
 """Settings, read from CUTLINE_* environment variables. None is required."""
 
 import os
+import re
 from pathlib import Path
+from typing import Annotated, Literal
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from app.errors import CutlineError
+
+_Level = Literal["debug", "info", "warning", "error"]
+
+
+def _origins(given: object) -> object:
+    return given.replace(",", " ").split() if isinstance(given, str) else given
+
+
+def _origin(given: str) -> str:
+    """As a browser sends it."""
+    found = re.fullmatch(r"(\*|[a-z][a-z0-9+.-]*://[^/?#*]+)/?", given.lower())
+    if not found:
+        raise ValueError("each must be like https://example.com, with no path, or be *")
+    return re.sub(r"^(http://.*):80$|^(https://.*):443$", r"\1\2", found[1])
+
+
+_Origin = Annotated[str, AfterValidator(_origin)]
 
 
 class Settings(BaseSettings):
@@ -19,6 +38,14 @@ class Settings(BaseSettings):
     redis_url: str | None = Field(None, repr=False, pattern=r"^(rediss?|unix)://")
     api_key: SecretStr | None = None  # None: one is made and kept in `data_dir`
     webhook_secret: SecretStr | None = None
+    previous_api_key: SecretStr | None = None  # these two still work while senders change over
+    previous_webhook_secret: SecretStr | None = None
+    private_reads: bool = False
+    cors_origins: Annotated[tuple[_Origin, ...], NoDecode, BeforeValidator(_origins)] = ()
+    rate_limit: int | None = Field(None, ge=1)  # None, for these two: see `app.http.quota`
+    subscriber_limit: int | None = Field(None, ge=1)
+    drain_seconds: float = Field(0, ge=0, le=600)
+    log_level: Annotated[_Level, BeforeValidator(str.lower)] = "info"
     threads: int = Field(default_factory=lambda: min(os.cpu_count() or 1, 8), ge=1, le=256)
     model: Path | None = None  # None: the parameters that ship with Cutline
     # Only `cutline wind` calls it. A paid plan's URL holds its key.

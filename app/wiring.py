@@ -1,20 +1,26 @@
 """The one place where the parts are built and joined."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import FastAPI
+from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
 from sqlalchemy import Engine
 
+from app.api_key import admin_keys
 from app.database import open_database
 from app.http import problems
 from app.http.access import Access
+from app.http.gate import Gate
 from app.hub.interface import Hub
 from app.hub.memory import MemoryHub
 from app.hub.redis import RedisHub
 from app.in_running import routes as in_running
+from app.keys import routes as keys
+from app.keys.keyring import Keyring
 from app.markets import routes as markets
 from app.markets.desk import Desk
 from app.model_file import load_model
@@ -22,6 +28,7 @@ from app.pools import routes as pools
 from app.pools.store import PoolStore
 from app.predictions import live
 from app.predictions import routes as predictions
+from app.predictions.audience import Audience
 from app.predictions.board import Board
 from app.predictions.forecaster import Forecaster
 from app.scorecards import routes as scorecards
@@ -48,14 +55,17 @@ ROUTERS = (
     scorecards.router,
     timeline.router,
     in_running.router,
+    keys.router,
+    keys.writes,
     health.router,
 )
 
 
 def create_app(settings: Settings) -> FastAPI:
     """Migrates the database. A bad setting raises here, before anything is served."""
-    access, model = Access(settings), load_model(settings.model)
+    first_keys, model = admin_keys(settings), load_model(settings.model)
     engine = open_database(settings)
+    access = Access(settings, Keyring(engine, first_keys))
     hub = _hub(settings, engine)
 
     @asynccontextmanager
@@ -66,12 +76,23 @@ def create_app(settings: Settings) -> FastAPI:
         desk = Desk(engine, ledger, threads=max(1, settings.threads // 2))
         recorder = Recorder(engine, desk)
         board.on_forecast = recorder.note
+        audience = Audience(board, access, settings.subscriber_limit)
         app.state.services = Services(
-            access, PriorSource(model), ledger, forecaster, board, desk, PoolStore(engine), recorder
+            access,
+            PriorSource(model),
+            ledger,
+            forecaster,
+            board,
+            audience,
+            desk,
+            PoolStore(engine),
+            recorder,
         )
         board.start()
+        refreshing = asyncio.create_task(access.keyring.keep_fresh())
         desk.start(forecaster, model)
         yield
+        refreshing.cancel()
         await ledger.close()
         await board.close()
         await recorder.close()
@@ -90,6 +111,15 @@ def create_app(settings: Settings) -> FastAPI:
     )
     for router in ROUTERS:
         app.include_router(router, responses=problems.RESPONSES)
+    app.add_middleware(Gate, access=access, settings=settings)
+    if settings.cors_origins:  # added last, so that it is outermost and refusals get its headers
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=settings.cors_origins,
+            allow_methods=["*"],
+            allow_headers=["*"],
+            expose_headers=["*"],
+        )
     return app
 
 

@@ -2,18 +2,20 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from http import HTTPStatus
 from typing import Any
 
-from fastapi import Request, Response
-from fastapi.exceptions import RequestValidationError
+from fastapi import Request, Response, WebSocket, WebSocketDisconnect
+from fastapi.exceptions import RequestValidationError, WebSocketRequestValidationError
 from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
+from starlette.websockets import WebSocketState
 
-from app.errors import CutlineError
+from app.errors import CutlineError, InvalidError
 
 _MOST_CAUSES = 20
-_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}
+_REASON_BYTES = 123  # the most that a closing frame holds
 _PLAINER = {
     "extra_forbidden": "No such field",
     "model_attributes_type": "Input should be a JSON object",
@@ -42,20 +44,44 @@ RESPONSES: dict[int | str, dict[str, Any]] = {
 }
 
 
-async def _refused(_request: Request, error: CutlineError) -> Response:
+def refusal(error: CutlineError) -> Response:
     causes = [Cause(field=error.field, detail=error.detail)] if error.field else []
-    return _problem(error.status, error.detail, causes, _HEADERS.get(error.status))
+    headers = {"WWW-Authenticate": "Bearer"} if error.status == 401 else {}
+    if error.retry_after:
+        headers["Retry-After"] = str(error.retry_after)
+    return _problem(error.status, error.detail, causes, headers)
+
+
+async def close(websocket: WebSocket, error: CutlineError) -> None:
+    """With 4000 plus the status, because a browser cannot see why a handshake was refused."""
+    reason = f"{error.field}: {error.detail}" if error.field else error.detail
+    with suppress(WebSocketDisconnect):
+        if websocket.application_state == WebSocketState.CONNECTING:
+            await websocket.accept()
+        await websocket.close(
+            4000 + error.status, reason.encode()[:_REASON_BYTES].decode(errors="ignore")
+        )
+
+
+async def _refused(connection: Request | WebSocket, error: CutlineError) -> Response | None:
+    if isinstance(connection, WebSocket):
+        await close(connection, error)
+        return None
+    return refusal(error)
 
 
 async def _invalid(_request: Request, error: RequestValidationError) -> Response:
-    causes = [
-        Cause(
-            field=_path(each["loc"]),
-            detail=_PLAINER.get(each["type"], each["msg"].removeprefix("Value error, ")),
-        )
-        for each in error.errors()[:_MOST_CAUSES]
-    ]
-    return _problem(422, "", causes)
+    return _problem(422, "", [_cause(each) for each in error.errors()[:_MOST_CAUSES]])
+
+
+async def _invalid_subscription(socket: WebSocket, error: WebSocketRequestValidationError) -> None:
+    cause = _cause(error.errors()[0])
+    await close(socket, InvalidError(cause.detail, cause.field))
+
+
+def _cause(error: Mapping[str, Any]) -> Cause:
+    detail = _PLAINER.get(error["type"], error["msg"].removeprefix("Value error, "))
+    return Cause(field=_path(error["loc"]), detail=detail)
 
 
 async def _unrouted(_request: Request, error: HTTPException) -> Response:
@@ -70,6 +96,7 @@ HANDLERS: dict[Any, Any] = {
     Exception: _broken,
     CutlineError: _refused,
     RequestValidationError: _invalid,
+    WebSocketRequestValidationError: _invalid_subscription,
     HTTPException: _unrouted,
 }
 

@@ -5,7 +5,7 @@ from typing import Any
 import orjson
 from fastapi import Response
 
-from app.errors import UnauthorizedError
+from app.errors import ForbiddenError, UnauthorizedError
 from app.markets import limits
 from app.markets.prices import Quoter
 from app.markets.reading import Reading
@@ -19,8 +19,8 @@ async def snapshot_with_options(reading: Reading, dead_heat: bool, errors: bool)
     if is_past and inputs.seq != live.seq and work > limits.PAST_PLAYER_SIMS:
         try:
             services(reading.request).access.check_key(reading.request)
-        except UnauthorizedError:
-            cause = f"Remaking a snapshot of {inputs.definition.sims:,} simulations needs the key"
+        except (UnauthorizedError, ForbiddenError):
+            cause = f"Remaking {inputs.definition.sims:,} simulations needs a write key"
             raise UnauthorizedError(cause, "Authorization") from None
 
     def build() -> bytes | dict[str, Any]:

@@ -38,10 +38,6 @@ class Board:
         self._exchanges = Coalescer(self._exchange)
         self._tasks: list[asyncio.Task[None]] = []
 
-    @property
-    def subscribers(self) -> int:
-        return sum(channel.subscribers for channel in self._channels.values())
-
     async def channel(self, tournament_id: str) -> Channel:
         channel = self._channels.get(tournament_id) or await self._open(tournament_id)
         channel.used_at = time.monotonic()
@@ -50,6 +46,11 @@ class Board:
     def note_write(self, head: Head) -> None:
         self._note(head).used_at = time.monotonic()
         self._forecasts.request(head.tournament_id)
+
+    async def read_head(self, tournament_id: str) -> None:
+        """Learn now, not at the next sweep, what other servers have written."""
+        for head in await self._ledger.heads([tournament_id]):
+            self._note(head)
 
     def start(self) -> None:
         loops = (self._resume, self._listen, self._keep_sweeping, self._keep_hearts_beating)

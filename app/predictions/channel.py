@@ -3,6 +3,7 @@
 import asyncio
 import time
 
+from app.errors import UnavailableError
 from app.hub.interface import Snapshot
 
 _STALE_SECONDS = 5.0
@@ -17,6 +18,7 @@ class Channel:
         self.subscribers = 0
         self.used_at = self.woken_at = self._confirmed_at = time.monotonic()
         self._opening_seq = log_seq
+        self._closed = False
         self._woken = asyncio.Event()
 
     @property
@@ -58,8 +60,21 @@ class Channel:
         """Wait for a new snapshot, or for the time to send a heartbeat."""
         await self._woken.wait()
 
+    def close(self) -> None:
+        """Send away all who wait, to another server."""
+        self._closed = True
+        self.wake()
+
+    def check_open(self) -> None:
+        if self._closed:
+            raise UnavailableError("This server is shutting down")
+
+    def holding(self, seq: int) -> Snapshot | None:
+        """The snapshot, if it has write `seq` and all that the log held on opening."""
+        return self.snapshot if self.seq >= max(seq, self._opening_seq) else None
+
     async def covering(self, seq: int) -> Snapshot:
-        """Wait for a snapshot with write `seq`, and with all that the log held on opening."""
-        while self.snapshot is None or self.snapshot.seq < max(seq, self._opening_seq):
+        while (snapshot := self.holding(seq)) is None:
+            self.check_open()
             await self.woken()
-        return self.snapshot
+        return snapshot

@@ -1,61 +1,92 @@
-"""The WebSocket. Nothing queues for a subscriber: each send takes whatever is latest by then."""
+"""The two ways to subscribe: a WebSocket, and server-sent events."""
 
 import asyncio
+from collections.abc import AsyncIterator
 from contextlib import suppress
+from typing import Annotated, Any
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, Depends, Header, Query, Request, WebSocket, WebSocketDisconnect
+from fastapi.responses import StreamingResponse
 
 from app import limits
-from app.errors import CutlineError, UnavailableError
-from app.http.fields import TournamentId
-from app.predictions.channel import Channel
+from app.errors import CutlineError
+from app.http import problems
+from app.http.fields import Text, TournamentId
+from app.predictions.audience import Message
+from app.predictions.forms import Form
+from app.predictions.replies import DeadHeat
+from app.predictions.snapshot import DECIMALS
 from app.services import services
 
-router = APIRouter(prefix="/v1/tournaments")
+router = APIRouter(prefix="/v1/tournaments", tags=["predictions"])
 
-_REASON_BYTES = 123  # the most that a closing frame holds
+_EVENTS = "text/event-stream"
+_UNBUFFERED = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}  # the second is for nginx
+_STREAM: dict[int | str, dict[str, Any]] = {200: {"content": {_EVENTS: {}}}}
+
+
+async def _form(
+    dead_heat: DeadHeat = False,
+    compact: Annotated[bool, Query(description="After a snapshot, send only changes.")] = False,
+    decimals: Annotated[int, Query(ge=2, le=DECIMALS, description="Of each chance.")] = DECIMALS,
+    player: Annotated[
+        list[Text] | None,
+        Query(max_length=limits.CHOSEN_PLAYERS, description="Only these; repeat it for each."),
+    ] = None,
+) -> Form:
+    return Form(dead_heat, compact, decimals, frozenset(player or ()))
+
+
+AskedForm = Annotated[Form, Depends(_form)]
+Since = Annotated[int, Query(ge=0, description="The `seq` that you hold, when resuming.")]
 
 
 @router.websocket("/{tournament_id}/live")
-async def live(websocket: WebSocket, tournament_id: TournamentId, dead_heat: bool = False) -> None:
-    board = services(websocket).board
-    await websocket.accept()  # first, because a browser cannot see why a handshake was refused
-    try:
-        channel = await board.channel(tournament_id)
-        if board.subscribers >= limits.SUBSCRIBERS:
-            raise UnavailableError(f"This server has its {limits.SUBSCRIBERS:,} subscribers")
-    except CutlineError as error:
-        with suppress(WebSocketDisconnect):
-            await websocket.close(4000 + error.status, error.detail[:_REASON_BYTES])
-        return
-    channel.subscribers += 1
-    sending = asyncio.create_task(_send(websocket, channel, dead_heat))
-    try:
-        while (await websocket.receive())["type"] != "websocket.disconnect":
-            pass  # whatever a subscriber says is dropped
-    finally:
-        channel.subscribers -= 1
-        sending.cancel()
+async def live(
+    websocket: WebSocket, tournament_id: TournamentId, form: AskedForm, since: Since = 0
+) -> None:
+    async with services(websocket).audience.join(websocket, tournament_id, form, since) as messages:
+        await websocket.accept()
+        sending = asyncio.create_task(_send(websocket, messages))
+        try:
+            while (await websocket.receive())["type"] != "websocket.disconnect":
+                pass  # whatever a subscriber says is dropped
+        finally:
+            sending.cancel()
 
 
-async def _send(websocket: WebSocket, channel: Channel, dead_heat: bool) -> None:
+async def _send(websocket: WebSocket, messages: AsyncIterator[Message]) -> None:
     # uvicorn raises RuntimeError if it has itself begun to close the connection.
     with suppress(WebSocketDisconnect, RuntimeError):
-        sent = 0
-        while True:
-            snapshot = await channel.covering(sent + 1)
-            await websocket.send_text(snapshot.predictions(dead_heat).text)
-            sent = snapshot.seq
-            while channel.seq == sent:
-                await channel.woken()
-                if channel.seq == sent:
-                    await websocket.send_json(_heartbeat(channel))
+        try:
+            async for message in messages:
+                await websocket.send({"type": "websocket.send", "text": message.text})
+        except CutlineError as error:
+            await problems.close(websocket, error)
 
 
-def _heartbeat(channel: Channel) -> dict[str, object]:
-    return {
-        "type": "heartbeat",
-        "log_seq": channel.log_seq,
-        "data_age": channel.data_age,
-        "stale": channel.stale,
-    }
+async def _joined(
+    request: Request,
+    tournament_id: TournamentId,
+    form: AskedForm,
+    since: Since = 0,
+    last_event_id: Annotated[int, Header(ge=0, description="It outranks `since`.")] = 0,
+) -> AsyncIterator[AsyncIterator[Message]]:
+    audience = services(request).audience
+    async with audience.join(request, tournament_id, form, last_event_id or since) as messages:
+        yield messages
+
+
+@router.get("/{tournament_id}/stream", response_class=StreamingResponse, responses=_STREAM)
+async def stream(
+    messages: Annotated[AsyncIterator[Message], Depends(_joined)],
+) -> StreamingResponse:
+    """Each forecast as it is made, as server-sent events. The WebSocket at `live` is the same."""
+
+    async def events() -> AsyncIterator[str]:
+        yield "retry: 1000\n\n"
+        with suppress(CutlineError):  # he reconnects, and is told the reason then
+            async for seq, text in messages:
+                yield f"id: {seq}\ndata: {text}\n\n" if seq else f"data: {text}\n\n"
+
+    return StreamingResponse(events(), headers=_UNBUFFERED, media_type=_EVENTS)

@@ -19,6 +19,8 @@ NOT_MODIFIED: dict[int | str, dict[str, Any]] = {
 
 
 async def covering(channel: Channel, seq: int) -> Snapshot:
+    if snapshot := channel.holding(seq):  # which spares a poll the cost of a timer
+        return snapshot
     try:
         async with asyncio.timeout(limits.WAIT_SECONDS):
             return await channel.covering(seq)

@@ -11,7 +11,7 @@ from app.tournaments.state import Inputs
 from sim_core.arrays import Floats
 from sim_core.forecast import Forecast
 
-_DECIMALS = 10
+DECIMALS = 10
 _NOISE = 1e-13  # what floating-point sums may leave between a settled market and 0 or 1
 
 
@@ -49,12 +49,12 @@ def predictions(inputs: Inputs, forecast: Forecast, dead_heat: bool) -> Predicti
     }
 
 
-def rounded(chances: Floats) -> list[float]:
+def rounded(chances: Floats, decimals: int = DECIMALS) -> list[float]:
     """Shortened, though never to the 0 or 1 that would call an open market settled."""
-    least = 10.0**-_DECIMALS
+    least = 10.0**-decimals
     is_open = (chances > _NOISE) & (chances < 1 - _NOISE)
     kept: list[float] = (
-        np.where(is_open, chances.clip(least, 1 - least), chances).round(_DECIMALS).tolist()
+        np.where(is_open, chances.clip(least, 1 - least), chances).round(decimals).tolist()
     )
     return kept
 

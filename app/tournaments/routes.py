@@ -39,11 +39,13 @@ class Listing(BaseModel):
 
 @reads.get("")
 async def list_tournaments(request: Request) -> Listing:
-    """Every tournament, the latest written first."""
+    """Every tournament that you may read, the latest written first."""
+    reader = services(request).access.reader(request)
     return Listing(
         tournaments=[
             Listed(id=id_, name=name, seq=seq, updated_at=datetime.fromtimestamp(written_at, UTC))
             for id_, name, seq, written_at in await services(request).ledger.heads()
+            if reader is None or reader.covers(id_)
         ]
     )
 

@@ -75,6 +75,6 @@ def test_a_first_start_makes_a_key_for_its_owner_alone_and_keeps_it():
 def test_an_empty_key_file_or_a_bad_secret_stops_the_start():
     key_file(Settings()).write_text("\n")
     with pytest.raises(CutlineError, match="must hold a key"):
-        Access(Settings())
+        api_key(Settings())
     with pytest.raises(CutlineError, match="CUTLINE_WEBHOOK_SECRET"):
-        Access(Settings(api_key="key", webhook_secret="whsec_"))
+        Access(Settings(api_key="key", webhook_secret="whsec_"), keyring=None)

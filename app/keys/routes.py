@@ -1,0 +1,37 @@
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Path, Request
+from pydantic import BaseModel
+
+from app.http.writes import WriteRoute
+from app.keys import store
+from app.keys.store import Key, NewKey, WantedKey
+from app.services import admin_only, services
+
+router = APIRouter(prefix="/v1/keys", tags=["keys"], dependencies=[Depends(admin_only)])
+writes = APIRouter(
+    prefix="/v1/keys", tags=["keys"], dependencies=[Depends(admin_only)], route_class=WriteRoute
+)
+
+
+class Keys(BaseModel):
+    keys: list[Key]
+
+
+@writes.post("", status_code=201)
+async def create_key(request: Request, wanted: WantedKey) -> NewKey:
+    """Make a key. Without `tournaments` it covers them all."""
+    return await services(request).access.keyring.in_sql(lambda sql: store.create(sql, wanted))
+
+
+@router.get("")
+async def list_keys(request: Request) -> Keys:
+    found = await services(request).access.keyring.in_sql(store.by_digest)
+    return Keys(keys=list(found.values()))
+
+
+@router.delete("/{key_id}", status_code=204)
+async def revoke_key(request: Request, key_id: Annotated[str, Path(pattern="^[0-9a-f]+$")]) -> None:
+    keyring = services(request).access.keyring
+    await keyring.in_sql(lambda sql: store.revoke(sql, key_id))
+    await keyring.refresh()

@@ -1,0 +1,95 @@
+"""This process's subscribers, over either transport.
+
+Nothing queues for a subscriber: each message is made from whatever is latest when he can take it.
+"""
+
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import NamedTuple
+
+import orjson
+from starlette.requests import HTTPConnection
+
+from app import limits
+from app.errors import InvalidError, TooManyError, UnauthorizedError, UnavailableError
+from app.http.access import Access
+from app.http.quota import allowance, client_of
+from app.keys.keyring import Grant
+from app.predictions.board import Board
+from app.predictions.channel import Channel
+from app.predictions.forms import Form, Forms
+from app.predictions.replies import covering
+
+
+class Message(NamedTuple):
+    seq: int | None  # a heartbeat has none
+    text: str
+
+
+class Audience:
+    def __init__(self, board: Board, access: Access, most_for_a_client: int | None) -> None:
+        self._board, self._access, self._most = board, access, most_for_a_client
+        self._forms = Forms()
+        self._clients: Counter[str] = Counter()
+        self.size = 0
+
+    @asynccontextmanager
+    async def join(
+        self, connection: HTTPConnection, tournament_id: str, form: Form, since: int
+    ) -> AsyncIterator[AsyncIterator[Message]]:
+        """Yield his messages, which end only by raising the reason."""
+        channel, client = await self._board.channel(tournament_id), client_of(connection)
+        if form.players:
+            field = self._forms.parsed(tournament_id, await covering(channel, 0), form)["players"]
+            if unknown := form.players - {each["id"] for each in field}:
+                raise InvalidError(f"'{min(unknown)}' is not in the field", "player")
+        if since > channel.log_seq:
+            with suppress(UnavailableError):  # then he is believed
+                await self._board.read_head(tournament_id)
+                since = since if since <= channel.log_seq else 0  # it is from some other log
+        self._check_room(client)
+        self._count(channel, client, 1)
+        try:
+            reader = self._access.reader(connection)
+            yield self._messages(tournament_id, channel, form, since, reader)
+        finally:
+            self._count(channel, client, -1)
+
+    def _check_room(self, client: str) -> None:
+        if self.size >= limits.SUBSCRIBERS:
+            raise UnavailableError(f"This server has its {limits.SUBSCRIBERS:,} subscribers")
+        most = allowance(client, self._most, limits.CLIENT_SUBSCRIBERS)
+        if self._clients[client] >= most:
+            raise TooManyError(f"An address may hold {most:,} subscriptions")
+
+    def _count(self, channel: Channel, client: str, change: int) -> None:
+        self.size += change
+        channel.subscribers += change
+        self._clients[client] += change
+        if not self._clients[client]:
+            del self._clients[client]
+
+    async def _messages(
+        self, tournament_id: str, channel: Channel, form: Form, sent: int, reader: Grant | None
+    ) -> AsyncIterator[Message]:
+        heartbeat_due = sent > 0  # one who resumes is told at once where things stand
+        while True:
+            channel.check_open()
+            if reader and not self._access.keyring.stands(reader):
+                raise UnauthorizedError("The key has been revoked", "Authorization")
+            if snapshot := channel.holding(sent + 1):
+                text = self._forms.message(tournament_id, snapshot, form, sent)
+                sent, heartbeat_due = snapshot.seq, False
+                yield Message(sent, text)
+            elif heartbeat_due:
+                heartbeat_due = False
+                yield _heartbeat(channel)
+            else:
+                await channel.woken()
+                heartbeat_due = sent > 0  # a snapshot always comes first
+
+
+def _heartbeat(channel: Channel) -> Message:
+    beat = {"log_seq": channel.log_seq, "data_age": channel.data_age, "stale": channel.stale}
+    return Message(None, orjson.dumps({"type": "heartbeat", **beat}).decode())
