@@ -5,10 +5,17 @@ from contextlib import contextmanager
 from importlib.resources import files
 from typing import Any
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
-from sqlalchemy import URL, Connection, Engine, MetaData, create_engine, event, make_url, text
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    MetaData,
+    create_engine,
+    event,
+    inspect,
+    make_url,
+    text,
+)
 from sqlalchemy.exc import ArgumentError, DatabaseError
 
 from app.errors import CutlineError
@@ -31,10 +38,11 @@ def open_database(settings: Settings) -> Engine:
     """An engine on a database that is up to date. The caller disposes of it."""
     engine = make_engine(settings)
     try:
-        migrate(engine)
-    except (DatabaseError, CommandError) as error:
+        if not _is_up_to_date(engine):
+            migrate(engine)
+    except (DatabaseError, CutlineError) as error:
         engine.dispose()
-        cause = getattr(error, "orig", f"{error}. Was it written by a newer Cutline?")
+        cause = getattr(error, "orig", error)
         raise CutlineError(f"Cannot open the database {engine.url}: {cause}") from None
     return engine
 
@@ -65,6 +73,10 @@ def make_engine(settings: Settings) -> Engine:
 
 def migrate(engine: Engine) -> None:
     """Apply every missing migration. Processes that start together take turns."""
+    from alembic import command
+    from alembic.config import Config
+    from alembic.util import CommandError
+
     config = Config()
     config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
     with engine.begin() as connection:
@@ -73,7 +85,20 @@ def migrate(engine: Engine) -> None:
         else:
             connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
         config.attributes["connection"] = connection
-        command.upgrade(config, "head")
+        try:
+            command.upgrade(config, "head")
+        except CommandError as error:
+            raise CutlineError(f"{error}. Was it written by a newer Cutline?") from None
+
+
+def _is_up_to_date(engine: Engine) -> bool:
+    """Loading alembic and every table to learn this would double the time of a short command."""
+    numbers = (each.name.partition("_")[0] for each in (files("migrations") / "versions").iterdir())
+    with engine.connect() as connection:
+        if not inspect(connection).has_table("alembic_version"):
+            return False
+        revision = connection.execute(text("SELECT version_num FROM alembic_version")).scalar()
+    return revision == max(filter(str.isdigit, numbers))
 
 
 def _url(settings: Settings) -> URL:
