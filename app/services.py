@@ -13,9 +13,9 @@ from app.pools.store import PoolStore
 from app.predictions.audience import Audience
 from app.predictions.board import Board
 from app.predictions.forecaster import Forecaster
+from app.ratings.rater import Rater
 from app.timeline.recorder import Recorder
 from app.tournaments.ledger import Ledger
-from app.tournaments.priors import PriorSource
 
 _Bearer = Annotated[object, Security(HTTPBearer(auto_error=False))]  # only tells OpenAPI
 
@@ -23,7 +23,7 @@ _Bearer = Annotated[object, Security(HTTPBearer(auto_error=False))]  # only tell
 @dataclass(frozen=True)
 class Services:
     access: Access
-    priors: PriorSource
+    rater: Rater
     ledger: Ledger
     forecaster: Forecaster
     board: Board

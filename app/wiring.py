@@ -31,6 +31,8 @@ from app.predictions import routes as predictions
 from app.predictions.audience import Audience
 from app.predictions.board import Board
 from app.predictions.forecaster import Forecaster
+from app.ratings import routes as ratings
+from app.ratings.rater import Rater
 from app.scorecards import routes as scorecards
 from app.server import health
 from app.services import Services
@@ -40,7 +42,6 @@ from app.timeline.recorder import Recorder
 from app.tournaments import log
 from app.tournaments import routes as tournaments
 from app.tournaments.ledger import Ledger
-from app.tournaments.priors import PriorSource
 
 ROUTERS = (
     predictions.router,
@@ -52,6 +53,7 @@ ROUTERS = (
     markets.questions,
     pools.router,
     pools.writes,
+    ratings.router,
     scorecards.router,
     timeline.router,
     in_running.router,
@@ -77,9 +79,10 @@ def create_app(settings: Settings) -> FastAPI:
         recorder = Recorder(engine, desk)
         board.on_forecast = recorder.note
         audience = Audience(board, access, settings.subscriber_limit)
+        rater = Rater(engine, ledger, model)
         app.state.services = Services(
             access,
-            PriorSource(model),
+            rater,
             ledger,
             forecaster,
             board,
@@ -89,10 +92,12 @@ def create_app(settings: Settings) -> FastAPI:
             recorder,
         )
         board.start()
+        rater.start()
         refreshing = asyncio.create_task(access.keyring.keep_fresh())
         desk.start(forecaster, model)
         yield
         refreshing.cancel()
+        await rater.close()
         await ledger.close()
         await board.close()
         await recorder.close()

@@ -1,5 +1,7 @@
 """`cutline import` and `cutline forget`."""
 
+from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
@@ -9,45 +11,52 @@ import typer
 def import_history(
     folder: Annotated[Path, typer.Argument(help="Holds events and cards, as CSV or xlsx files.")],
 ) -> None:
-    """Load a folder of past tournaments. Importing an event again replaces it."""
+    """Load a folder of past tournaments and rate the players. Importing again replaces an event."""
     from rich.console import Console
 
     from app.database import open_database
     from app.history.importing import import_folder
+    from app.model_file import load_model
     from app.settings import load_settings
 
-    console = Console(stderr=True, markup=False, highlight=False)
-    engine = open_database(load_settings())
-    try:
-        with console.status(""):
-            done = import_folder(engine, folder, on_step=console.print)
-    finally:
-        engine.dispose()
+    console, settings = Console(stderr=True, markup=False, highlight=False), load_settings()
+    model, engine = load_model(settings.model), open_database(settings)
+    # Loading numba and scipy takes as long as reading the history, which needs little of Python.
+    with ThreadPoolExecutor(1) as meanwhile:
+        meanwhile.submit(import_module, "app.ratings.leaders")
+        try:
+            with console.status(""):
+                done = import_folder(engine, folder, on_step=console.print)
+            print(done.summary(), flush=True)
+            with engine.connect() as connection:
+                stored = done.before.refreshed(connection)
+        finally:
+            engine.dispose()
 
-    events, cards = done.history.events.height, done.history.cards.height
-    players = done.history.entries["player_id"].n_unique()
-    unchanged = events - done.new_events - done.replaced_events
-    print(
-        f"Events: {events:,} ({done.new_events:,} new, {done.replaced_events:,} replaced, "
-        f"{unchanged:,} unchanged). Players: {players:,}. Cards: {cards:,}."
-    )
-    if done.removed_cards:
-        print(f"Stored cards that the folder no longer has, now removed: {done.removed_cards:,}.")
+    from app.ratings.leaders import leaders
+
+    console.print("Rating")
+    with console.status(""):
+        summary, table = leaders(stored.history, model)
+    print(summary)
+    if table:
+        Console().print(table)
 
 
 def forget_event(
-    event_id: Annotated[str, typer.Argument(help="As in the folder that it came from.")],
+    event_id: Annotated[str, typer.Argument(help="As in its folder, or a tournament's id.")],
 ) -> None:
     """Remove a past tournament from the history."""
     from app.database import open_database
     from app.errors import NotFoundError
-    from app.history.store import delete_event
+    from app.history.names import SERVED
+    from app.history.writing import delete_event
     from app.settings import load_settings
 
     engine = open_database(load_settings())
     try:
         with engine.begin() as connection:
-            if not delete_event(connection, event_id):
+            if not any(delete_event(connection, each) for each in (event_id, SERVED + event_id)):
                 raise NotFoundError(f"The history has no event {event_id!r}")
     finally:
         engine.dispose()

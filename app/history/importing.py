@@ -22,6 +22,17 @@ class Imported:
     replaced_events: int  # those that were stored with other contents
     removed_cards: int  # stored for an event whose cards in the folder leave them out
 
+    def summary(self) -> str:
+        events, players = self.history.events.height, self.history.entries["player_id"].n_unique()
+        unchanged = events - self.new_events - self.replaced_events
+        text = (
+            f"Events: {events:,} ({self.new_events:,} new, {self.replaced_events:,} replaced, "
+            f"{unchanged:,} unchanged). Players: {players:,}. Cards: {self.history.cards.height:,}."
+        )
+        if removed := self.removed_cards:
+            text += f"\nStored cards that the folder no longer has, now removed: {removed:,}."
+        return text
+
 
 def import_folder(engine: Engine, folder: Path, on_step: Callable[[str], None]) -> Imported:
     """All of the folder or none of it. The database is locked only for the last step."""

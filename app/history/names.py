@@ -1,7 +1,8 @@
-"""How the history names things. A server with no history reads this too, so it needs no polars."""
+"""The history's names and weeks. A server with no history reads this too: it needs no polars."""
 
 import re
 import unicodedata
+from datetime import date, timedelta
 
 # A tournament of the service is stored under an id of its own, and so replaces no imported event.
 SERVED = "tournaments/"
@@ -14,3 +15,8 @@ def plain(text: str) -> str:
 
 def tour_label(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).lower().split())
+
+
+def week_of(day: date) -> date:
+    """Its Monday. A rating knows what came before that."""
+    return day - timedelta(day.weekday())

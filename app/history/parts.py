@@ -7,23 +7,15 @@ an import's write lock, and a server's load of everything, to a fraction of a se
 import gzip
 import hashlib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import groupby, islice
 
 import polars as pl
 
 from app.history.layout import in_order
+from app.history.writing import Part
 from sim_core.history import SCHEMAS, History
 
 _PARTS_AT_ONCE = 50  # bounds the text held in memory
-
-
-@dataclass(frozen=True)
-class Part:
-    key: str
-    table_name: str
-    digest: str
-    csv_gz: bytes
 
 
 def part_key(table: str) -> pl.Expr:

@@ -1,16 +1,18 @@
 """The history in SQL. Callers own the transaction: nothing here commits."""
 
 from collections import defaultdict
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Self
 
 import polars as pl
-from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, select, update
 
 from app.errors import NotFoundError
 from app.history.layout import in_order
-from app.history.parts import Part, pack, part_key, unpack
-from app.history.tables import history_parts, history_version, history_versions
+from app.history.parts import pack, part_key, unpack
+from app.history.tables import history_parts, history_versions
+from app.history.twins import without_twins
+from app.history.writing import lock, of_event, write
 from sim_core.history import SCHEMAS, History
 
 _KEYS_PER_STATEMENT = 200
@@ -27,37 +29,24 @@ def save_history(connection: Connection, history: History) -> set[str]:
     by_key = defaultdict(list)
     for part in pack(history):  # the slow step, done before any lock is taken
         by_key[part.key].append(part)
-    version = _lock(connection) + 1
+    version = lock(connection) + 1
     keys, changed = list(by_key), set()
     for start in range(0, len(keys), _KEYS_PER_STATEMENT):
         batch = [part for key in keys[start : start + _KEYS_PER_STATEMENT] for part in by_key[key]]
-        changed |= _write(connection, batch, version)
+        changed |= write(connection, batch, version)
     if changed:
         connection.execute(update(history_versions).values(version=version))
     return changed
 
 
-def delete_event(connection: Connection, event_id: str) -> bool:
-    """Remove an event and all its rows. Returns whether it was stored."""
-    version = _lock(connection) + 1
-    deleted = connection.execute(
-        update(history_parts)
-        .where(_of_event(event_id), _parts.csv_gz.is_not(None))
-        .values(version=version, digest=None, csv_gz=None)
-    ).rowcount
-    if deleted:
-        connection.execute(update(history_versions).values(version=version))
-    return bool(deleted)
-
-
 def load_history(connection: Connection) -> History:
-    """Everything stored, in the order that `read_folder` gives."""
-    return StoredHistory().refreshed(connection).history
+    """Every event, once, in the order that `read_folder` gives."""
+    return without_twins(StoredHistory().refreshed(connection).history)
 
 
 def load_event(connection: Connection, event_id: str) -> History:
     """One event alone, without rankings."""
-    history = StoredHistory()._with_parts(connection, _of_event(event_id)).history
+    history = StoredHistory()._with_parts(connection, of_event(event_id)).history
     if history.events.is_empty():
         raise NotFoundError(f"The history has no event {event_id!r}")
     return history
@@ -92,32 +81,3 @@ class StoredHistory:
                     rows = in_order(table, pl.concat([kept, rows]))
             tables[table] = rows
         return type(self)(max(part.version for part in found), History(**tables))
-
-
-def _of_event(event_id: str) -> ColumnElement[bool]:
-    return (_parts.key == event_id) & (_parts.table_name != "rankings")
-
-
-def _lock(connection: Connection) -> int:
-    """Wait for other writers of the history to commit, and return the version that they left."""
-    connection.execute(update(history_versions).values(version=history_versions.c.version))
-    return history_version(connection)
-
-
-def _write(connection: Connection, parts: list[Part], version: int) -> set[str]:
-    stored = connection.execute(
-        select(_parts.key, _parts.table_name, _parts.digest).where(
-            _parts.key.in_({part.key for part in parts})
-        )
-    )
-    digests = {(key, table): digest for key, table, digest in stored}
-    changed = [part for part in parts if digests.get((part.key, part.table_name)) != part.digest]
-    for table in {part.table_name for part in changed}:
-        keys = [part.key for part in changed if part.table_name == table]
-        connection.execute(
-            delete(history_parts).where(_parts.table_name == table, _parts.key.in_(keys))
-        )
-    if changed:
-        rows = [asdict(part) | {"version": version} for part in changed]
-        connection.execute(insert(history_parts), rows)
-    return {part.key for part in changed}

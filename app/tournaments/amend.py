@@ -1,6 +1,7 @@
 """Deciding what a PUT changes, or why it is refused. Nothing here changes the state."""
 
 from collections.abc import Hashable, Iterable
+from datetime import UTC, date, datetime
 
 from pydantic import BaseModel, Field
 
@@ -9,7 +10,7 @@ from app.tournaments.claims import PICKED_UP
 from app.tournaments.definition import Definition
 from app.tournaments.entry import Entry, Priors
 from app.tournaments.priors import INPUTS, PriorSource
-from app.tournaments.state import State
+from app.tournaments.state import State, not_found
 
 
 class SkillSources(BaseModel):
@@ -24,6 +25,9 @@ class Amended(BaseModel):
     seq: int
     model: str
     skills: SkillSources
+    known_courses: dict[str, str | None] = Field(
+        description="By id, the history's name for each course; null if it has no such course."
+    )
     course_records: list[str] = Field(description="The courses whose past years are known.")
 
 
@@ -36,22 +40,42 @@ def amend(
     _check_nothing_is_orphaned(state, definition)
     priors = state.priors
     if priors is None or amendment.model_fields_set & INPUTS:
-        priors = source.resolve(definition, priors)
+        priors = source.resolve(state.definition, definition, priors, _day(now))
     changes = amendment.changes_to(state.definition)
     if not state.seq:  # defaults are logged too, so that a later release may change them
         changes = definition.model_dump(mode="json")
     if not changes and priors == state.priors:
-        return None, _reply(state.seq, priors)
+        return None, _reply(state.seq, definition, priors)
     entry = Entry(now, changes, None if priors == state.priors else priors)
-    return entry, _reply(state.seq + 1, priors)
+    return entry, _reply(state.seq + 1, definition, priors)
 
 
-def _reply(seq: int, priors: Priors) -> Amended:
+def rerate(state: State, source: PriorSource, now: float) -> tuple[Entry | None, Amended]:
+    """Like `amend`, for looking everything up again."""
+    if state.priors is None:
+        raise not_found(state.id)
+    # Once play has begun, a later day could count the tournament in its own ratings.
+    begun = any(claim.kind in ("score", "round_total") for claim in state.standing_claims())
+    day = state.priors.as_of if begun else None
+    priors = source.afresh(state.definition, state.priors, day or _day(now))
+    entry = None if priors == state.priors else Entry(now, priors=priors)
+    return entry, _reply(state.seq + bool(entry), state.definition, priors)
+
+
+def _day(now: float) -> date:
+    return datetime.fromtimestamp(now, UTC).date()
+
+
+def _reply(seq: int, definition: Definition, priors: Priors) -> Amended:
     skills = SkillSources()
     for player_id, prior in priors.players.items():
         getattr(skills, prior.source).append(player_id)
     return Amended(
-        seq=seq, model=priors.model.name, skills=skills, course_records=list(priors.courses)
+        seq=seq,
+        model=priors.model.name,
+        skills=skills,
+        known_courses={each.id: priors.known_as.get(each.id) for each in definition.courses},
+        course_records=list(priors.courses),
     )
 
 

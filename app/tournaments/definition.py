@@ -49,7 +49,7 @@ class HoleSpec(Body):
 
 class CourseSpec(Body):
     id: Text = Field("host", description="Needed where there are several courses.")
-    name: Text | None = None
+    name: Text | None = Field(None, description="As the history knows it; by default, the id.")
     holes: list[HoleSpec] = Field(min_length=HOLES, max_length=HOLES)
     latitude: Annotated[float, Field(ge=-90, le=90), NUMBER] | None = None
     longitude: Annotated[float, Field(ge=-180, le=180), NUMBER] | None = None

@@ -1,6 +1,7 @@
 """One write, as the log stores it. Every later release must be able to read this JSON."""
 
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any, Literal, Self
 
 import orjson
@@ -15,6 +16,7 @@ from sim_core.tournament import CourseRecord, Skill
 class PlayerPrior:
     skill: Skill
     source: Literal["given", "rating", "newcomer"]
+    parts: dict[str, float] = field(default_factory=dict)  # of `skill.mean`, if it has several
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,8 @@ class Priors:
     model: Model
     players: dict[str, PlayerPrior] = field(default_factory=dict)
     courses: dict[str, CourseRecord] = field(default_factory=dict)  # those that have a record
+    known_as: dict[str, str] = field(default_factory=dict)  # the history's names for its courses
+    as_of: date | None = None  # the day of the ratings
 
 
 _PRIORS = TypeAdapter(Priors)

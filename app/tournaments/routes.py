@@ -61,9 +61,9 @@ async def put_tournament(
     request: Request, tournament_id: TournamentId, amendment: Definition
 ) -> Amended:
     """Create or amend a tournament."""
-    source, now = services(request).priors, time.time()
-    return await services(request).ledger.write(
-        tournament_id, lambda state: amend(state, amendment, source, now)
+    now = time.time()
+    return await services(request).rater.write(
+        tournament_id, lambda state, source: amend(state, amendment, source, now)
     )
 
 

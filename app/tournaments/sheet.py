@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from app.tournaments.claims import PICKED_UP, Claim
-from app.tournaments.definition import Definition
+from app.tournaments.definition import CourseSpec, Definition
 from app.tournaments.entry import Priors
 from sim_core.facts import Exit, Facts, Wind
-from sim_core.tournament import Course, CutRule, Player, TeeTime, Tournament
+from sim_core.tournament import Course, CourseRecord, CutRule, Player, TeeTime, Tournament
 
 
 def build_tournament(definition: Definition, priors: Priors) -> Tournament:
@@ -20,13 +20,7 @@ def build_tournament(definition: Definition, priors: Priors) -> Tournament:
             for player in definition.players
         ),
         courses=tuple(
-            Course(
-                course.id,
-                pars=tuple(hole.par for hole in course.holes),
-                yards=tuple(hole.yards for hole in course.holes),
-                record=priors.courses.get(course.id),
-            )
-            for course in definition.courses
+            build_course(course, priors.courses.get(course.id)) for course in definition.courses
         ),
         rounds=definition.rounds,
         cut=CutRule(**dict(definition.cut)) if definition.cut else None,
@@ -43,6 +37,11 @@ def build_tournament(definition: Definition, priors: Priors) -> Tournament:
         scoring=definition.scoring,
         playoff_aggregate_holes=definition.playoff_aggregate_holes,
     )
+
+
+def build_course(course: CourseSpec, record: CourseRecord | None = None) -> Course:
+    pars, yards = zip(*((hole.par, hole.yards) for hole in course.holes), strict=True)
+    return Course(course.id, pars, yards, record)
 
 
 class FactSheet:

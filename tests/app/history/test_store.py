@@ -11,12 +11,12 @@ from app.errors import NotFoundError
 from app.history import store
 from app.history.store import (
     StoredHistory,
-    delete_event,
-    history_version,
     load_event,
     load_history,
     save_history,
 )
+from app.history.tables import history_version
+from app.history.writing import delete_event
 from sim_core.history import History
 from tests.history_files import assert_same_history
 

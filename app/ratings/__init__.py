@@ -1,0 +1,1 @@
+"""Ratings in the service: for tournaments, for readers, and from finished tournaments."""

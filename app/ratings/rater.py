@@ -1,0 +1,159 @@
+"""Ratings for the service: for a tournament's write, and for readers."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Hashable
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from typing import Any, TypeVar
+
+from sqlalchemy import Engine
+
+from app.errors import CutlineError, NotFoundError
+from app.history.names import week_of
+from app.markets.workshop import Memo
+from app.ratings.archive import Archive
+from app.ratings.reading_room import ReadingRoom
+from app.ratings.schemas import PastEvent, RatedPlayer
+from app.tournaments.entry import Entry
+from app.tournaments.ledger import Ledger
+from app.tournaments.priors import Answer, PriorSource, Question
+from app.tournaments.state import State
+from sim_core.model import Model
+
+Result = TypeVar("Result")
+
+_ROWS_KEPT = 16_000  # players' ratings and events, of about 1 kB each
+
+
+@dataclass(frozen=True)
+class Table:
+    as_of: date
+    players: list[RatedPlayer]  # the best first
+
+
+@dataclass(frozen=True)
+class Career:
+    as_of: date
+    name: str
+    country: str | None
+    events: list[PastEvent]  # the latest first
+
+
+class _UnansweredError(CutlineError):
+    """Ends a write's turn at the log, so that the history is read without its lock."""
+
+    def __init__(self, question: Question) -> None:
+        super().__init__("The history has yet to be asked")
+        self.question = question
+
+
+class Rater:
+    """Call it on the event loop. Its lists are shared, so do not change them."""
+
+    def __init__(self, engine: Engine, ledger: Ledger, model: Model) -> None:
+        self.model, self._ledger = model, ledger
+        self._room = ReadingRoom(engine)
+        self._archive = Archive(engine, ledger.state, self._room)
+        self._kept = Memo[tuple[Any, int]](_ROWS_KEPT, lambda each: each[1])
+        self._under_way: dict[Hashable, asyncio.Future[Any]] = {}
+        self._following: asyncio.Task[None] | None = None
+
+    def start(self) -> None:
+        self._following = asyncio.create_task(self._archive.follow())
+
+    async def close(self) -> None:
+        tasks = [*self._under_way.values(), *filter(None, [self._following])]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        await asyncio.to_thread(self._room.close)
+
+    async def write(
+        self,
+        tournament_id: str,
+        decide: Callable[[State, PriorSource], tuple[Entry | None, Result]],
+    ) -> Result:
+        """`Ledger.write` for a decision that may need ratings. It may be made more than once."""
+        answers: list[tuple[Question, Answer]] = []
+
+        def look_up(question: Question) -> Answer:
+            for asked, answer in answers:
+                if asked == question:
+                    return answer
+            raise _UnansweredError(question)
+
+        source = PriorSource(self.model, look_up)
+        while True:
+            try:
+                return await self._ledger.write(tournament_id, lambda state: decide(state, source))
+            except _UnansweredError as unanswered:
+                question = unanswered.question
+            answers.append((question, await self._answer(question)))
+
+    async def table(self, as_of: date | None = None) -> Table:
+        """By default as of today or, if it is later, the day from which every event counts."""
+        version, as_of = await self._basis(as_of)
+        if not version:
+            return Table(as_of, [])
+
+        def read() -> list[RatedPlayer]:
+            library = self._room.library()
+            return library.directory.table(library.before_event(self.model).ratings, as_of)
+
+        return Table(as_of, await self._read(("table", version, week_of(as_of)), read, len))
+
+    async def career(self, player_id: str, as_of: date | None = None) -> Career:
+        """The same default date as `table`."""
+        version, as_of = await self._basis(as_of)
+        if not version:
+            raise NotFoundError(f"The history has no player '{player_id}'")
+
+        def read() -> tuple[str, str | None, list[PastEvent]]:
+            library = self._room.library()
+            name, country = library.directory.player(player_id)
+            book = library.before_event(self.model).ratings
+            return name, country, library.directory.events_of(book, player_id, as_of)
+
+        key = "career", version, week_of(as_of), player_id
+        return Career(as_of, *await self._read(key, read, lambda found: 2 * len(found[2])))
+
+    async def _answer(self, question: Question) -> Answer:
+        if not await self._version():
+            return Answer.without_history(question)
+        return await self._room.work(lambda: self._room.library().answer(question))
+
+    async def _version(self) -> int:
+        """Of the history, with every tournament that has gone final in it."""
+        await self._archive.catch_up()
+        return await asyncio.to_thread(self._room.version)
+
+    async def _basis(self, as_of: date | None) -> tuple[int, date]:
+        version, today = await self._shared("version", self._version), datetime.now(UTC).date()
+        if version and not as_of:
+            complete_from = await self._read(
+                ("complete from", version), lambda: self._room.library().directory.complete_from
+            )
+            as_of = max(today, complete_from)
+        return version, as_of or today
+
+    async def _read(
+        self,
+        key: Hashable,
+        job: Callable[[], Result],
+        rows: Callable[[Result], int] = lambda _: 0,
+    ) -> Result:
+        async def make() -> tuple[Result, int]:
+            made = await self._room.read(job)
+            # However large, it is kept until the next.
+            return self._kept.keep(key, (made, min(rows(made) + 1, _ROWS_KEPT - 1)))
+
+        result: Result = (self._kept.find(key) or await self._shared(key, make))[0]
+        return result
+
+    async def _shared(self, key: Hashable, start: Callable[[], Awaitable[Result]]) -> Result:
+        """Those who ask for the same thing at the same time share one result."""
+        if key not in self._under_way:
+            self._under_way[key] = asyncio.ensure_future(start())
+            self._under_way[key].add_done_callback(lambda _: self._under_way.pop(key))
+        result: Result = await asyncio.shield(self._under_way[key])
+        return result

@@ -1,0 +1,114 @@
+"""The shapes that readers of ratings get."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from pydantic import ConfigDict, with_config
+from typing_extensions import TypedDict
+
+from sim_core.tournament import Skill
+
+
+def _example(example: dict[str, Any]) -> ConfigDict:
+    return ConfigDict(json_schema_extra={"examples": [example]})
+
+
+_PLAYER = {"id": "p1", "name": "Player One"}
+_SKILL = {"mean": 1.2, "sd": 2.75, "rounds": 150, "mean_sd": 0.61} | {
+    "by_par": [-0.004, -0.001, 0.009],
+    "categories": [0.5, 0.6, 0.2, -0.1],
+}
+_RATED = _PLAYER | {"country": "Scotland", "rank": 14, "last_played": "2027-03-25", "skill": _SKILL}
+_BASIS = {"as_of": "2027-04-01", "model": "2024.1"}
+_PAGE = {"total": 1, "offset": 0}
+_EVENT = {"event_id": "e7", "name": "Heath Open", "tour": "pga", "start_date": "2027-03-25"} | {
+    "course": "Heath",
+    "status": "finished",
+    "position": 5,
+    "rounds": [{"round": 1, "strokes": 68, "adjusted_sg": 3.1}],
+}
+_PARTS = {"baseline": 1.0, "timing": -0.02, "filter": 0.15, "categories": 0.04} | {
+    "course_fit": -0.05,
+    "course_history": 0.08,
+}
+_DECOMPOSED = _PLAYER | {"source": "rating", "skill": _SKILL, "parts": _PARTS}
+_WEEK = {"tournament_id": "spring", "seq": 1, **_BASIS, "course": "Heath"}
+
+
+@dataclass(frozen=True, slots=True)
+class RatedPlayer:
+    id: str
+    name: str
+    country: str | None
+    rank: int  # among everyone rated, whatever the filters
+    last_played: date  # the start of his latest event
+    skill: Skill
+
+
+@with_config(_example(_BASIS | _PAGE | {"players": [_RATED]}))
+class Ratings(TypedDict):
+    as_of: date
+    model: str
+    total: int
+    offset: int
+    players: list[RatedPlayer]
+
+
+class PastRound(TypedDict):
+    round: int
+    strokes: int
+    adjusted_sg: float
+
+
+class PastEvent(TypedDict):
+    event_id: str
+    name: str
+    tour: str
+    start_date: date
+    course: str
+    status: str | None
+    position: int | None
+    rounds: list[PastRound]
+
+
+@with_config(_example(_PLAYER | {"country": "Scotland"} | _BASIS | _PAGE | {"events": [_EVENT]}))
+class PlayerHistory(TypedDict):
+    id: str
+    name: str
+    country: str | None
+    as_of: date
+    model: str
+    total: int
+    offset: int
+    events: list[PastEvent]
+
+
+class Decomposed(TypedDict):
+    """`parts` add up to `skill.mean`."""
+
+    id: str
+    name: str
+    source: str
+    skill: Skill
+    parts: dict[str, float]
+
+
+class Week(TypedDict):
+    """`course` is the host as the history knows it, if it does."""
+
+    tournament_id: str
+    seq: int
+    as_of: date | None
+    model: str
+    course: str | None
+
+
+@with_config(_example(_WEEK | {"players": [_DECOMPOSED]}))
+class Decompositions(Week):
+    players: list[Decomposed]
+
+
+@with_config(_example(_WEEK | _DECOMPOSED))
+class Decomposition(Week, Decomposed):
+    pass
