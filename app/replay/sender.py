@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from datetime import date
 from typing import Any
 from urllib.parse import quote
 
@@ -52,6 +53,16 @@ class Sender:
     def definition(self) -> Any:
         return self._request("GET", "").json()
 
+    def rated_players(self, as_of: date) -> set[str]:
+        """The ids of all whom the server's history can rate on that day."""
+        ids: list[str] = []
+        while True:
+            query = {"as_of": as_of.isoformat(), "limit": 1000, "offset": len(ids)}
+            page = self._request("GET", "/v1/ratings", params=query).json()
+            ids += [player["id"] for player in page["players"]]
+            if len(ids) >= page["total"]:
+                return set(ids)
+
     def predictions(self, min_seq: int = 0) -> Any:
         return self._request("GET", "/predictions", params={"min_seq": min_seq}).json()
 
@@ -77,10 +88,11 @@ class Sender:
 
     def _request(self, method: str, path: str, **options: Any) -> httpx.Response:
         """Every write is safe to repeat, so a server that restarts meanwhile is waited for."""
+        url = path if path.startswith("/v1/") else self._path + path
         for attempt in range(_ATTEMPTS):
             time.sleep(attempt)
             try:
-                response = self._client.request(method, self._path + path, **options)
+                response = self._client.request(method, url, **options)
             except httpx.TransportError as error:
                 fault = (
                     f"Cannot reach {self._client.base_url}: {error}. Is `cutline serve` running?"
