@@ -57,6 +57,10 @@ class Desk:
 
         self._warming = asyncio.create_task(warm_up())
 
+    @property
+    def ready(self) -> bool:
+        return self._warming is not None and self._warming.done()
+
     def close(self) -> None:
         if self._warming:
             self._warming.cancel()

@@ -3,22 +3,46 @@
 from typing import Any
 
 import orjson
-from fastapi import Response
+from fastapi import Request, Response
+from pydantic import BaseModel, Field, ValidationError
 
-from app.errors import ForbiddenError, UnauthorizedError
+from app.errors import ForbiddenError, InvalidError, UnauthorizedError
 from app.markets import limits
-from app.markets.prices import Quoter
-from app.markets.reading import Reading
+from app.markets.prices import AskedOdds, Quoter
+from app.markets.reading import Seq, read
 from app.services import services
 
 
-async def snapshot_with_options(reading: Reading, dead_heat: bool, errors: bool) -> Response:
-    is_past = "seq" in reading.request.query_params
+class _Options(BaseModel):
+    """Read only when one is given: as FastAPI parameters they would slow every poll by a third."""
+
+    seq: Seq = None
+    odds_format: AskedOdds = None
+    standard_error: bool = Field(False, description="Add each chance's Monte Carlo error.")
+
+
+OPTIONS = frozenset(_Options.model_fields)
+PARAMETERS = [
+    {"name": name, "in": "query", "description": schema["description"], "schema": schema}
+    for name, schema in _Options.model_json_schema()["properties"].items()
+]
+
+
+async def with_options(
+    request: Request, tournament_id: str, min_seq: int, dead_heat: bool
+) -> Response:
+    try:
+        options = _Options.model_validate(dict(request.query_params))
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise InvalidError(fault["msg"], str(fault["loc"][0])) from None
+    is_past, errors = options.seq is not None, options.standard_error
+    reading = await read(request, tournament_id, min_seq, options.seq, None, options.odds_format)
     inputs, live = reading.inputs, reading.live
     work = inputs.definition.sims * len(inputs.definition.players)
     if is_past and inputs.seq != live.seq and work > limits.PAST_PLAYER_SIMS:
         try:
-            services(reading.request).access.check_key(reading.request)
+            services(request).access.check_key(request)
         except (UnauthorizedError, ForbiddenError):
             cause = f"Remaking {inputs.definition.sims:,} simulations needs a write key"
             raise UnauthorizedError(cause, "Authorization") from None

@@ -85,4 +85,5 @@ class Workshop:
         )
 
     def close(self) -> None:
-        self._pool.shutdown(wait=False, cancel_futures=True)
+        """Waits for the job in hand, which may hold a connection to SQL."""
+        self._pool.shutdown(cancel_futures=True)

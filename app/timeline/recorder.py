@@ -64,8 +64,7 @@ class Recorder:
             self.note(inputs, live)
         unsaved = [*self._unsaved.get(tournament_id, ()), (live, inputs.definition.rounds)]
         if (mended := self.mended(tournament_id)) < live.seq:
-            self._to_mend.add(tournament_id)
-            self._saves.request(tournament_id)
+            self._want_mended(tournament_id)
 
         def read() -> tuple[list[Point], bool]:
             with connected(self._engine) as connection:
@@ -85,36 +84,45 @@ class Recorder:
             return store.read_stories(connection, by_collapse, limit, offset)
 
     async def close(self) -> None:
-        await self._saves.close()
-        await self._mends.close()
-        for tournament_id in list(self._unsaved):
-            await self._save(tournament_id)
+        await asyncio.gather(self._mends.close(), self._saves.close())
+        with suppress(UnavailableError):
+            for tournament_id in list(self._unsaved):
+                await self._save(tournament_id)
         self._thread.shutdown()
+
+    def _want_mended(self, tournament_id: str) -> None:
+        self._to_mend.add(tournament_id)
+        self._saves.request(tournament_id)
 
     async def _save_soon(self, tournament_id: str) -> None:
         await asyncio.sleep(SAVE_SECONDS)
-        await self._save(tournament_id)
-        if tournament_id in self._to_mend:
-            self._to_mend.remove(tournament_id)
+        wanted = tournament_id in self._to_mend  # a later wish waits for its own snapshot's save
+        self._to_mend.discard(tournament_id)
+        try:
+            await self._save(tournament_id)
+        except UnavailableError:
+            self._want_mended(tournament_id)
+            return
+        if wanted:
             self._mends.request(tournament_id)
 
     async def _save(self, tournament_id: str) -> None:
-        if taken := list(self._unsaved.get(tournament_id, ())):
-            with suppress(UnavailableError):  # they stay, and are tried again with the next
-                await self._in_sql(
-                    lambda sql: store.save_points(
-                        sql, tournament_id, thinned([make_point(*each) for each in taken])
-                    )
-                )
-                unsaved = self._unsaved[tournament_id]
-                while unsaved and unsaved[0][0].seq <= taken[-1][0].seq:
-                    unsaved.popleft()
-                if not unsaved:
-                    del self._unsaved[tournament_id]
+        if not (taken := list(self._unsaved.get(tournament_id, ()))):
+            return
+        await self._in_sql(
+            lambda sql: store.save_points(
+                sql, tournament_id, thinned([make_point(*each) for each in taken])
+            )
+        )
+        unsaved = self._unsaved[tournament_id]
+        while unsaved and unsaved[0][0].seq <= taken[-1][0].seq:
+            unsaved.popleft()
+        if not unsaved:
+            del self._unsaved[tournament_id]
 
     async def _mend(self, tournament_id: str) -> None:
         """Halve each gap until none is wide, then tell the story if the event is over."""
-        with suppress(UnavailableError):  # the next read asks again
+        try:
             marks = await self._in_sql(lambda sql: store.read_marks(sql, tournament_id))
             gaps = deque(_gaps(marks, self.mended(tournament_id)))
             for _ in range(_MENDED_AT_ONCE):
@@ -128,6 +136,8 @@ class Recorder:
                 if inputs.facts.status == "final":
                     await self._in_sql(lambda sql: _save_story(sql, inputs))
             self._mended.keep(tournament_id, marks[-1][0] if marks else 0)
+        except UnavailableError:
+            self._want_mended(tournament_id)
 
     async def _remake(self, tournament_id: str, seq: int) -> Mark:
         desk = self._desk

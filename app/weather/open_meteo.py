@@ -36,7 +36,7 @@ def hourly_wind(
     url: str, latitude: float, longitude: float, first: date, last: date
 ) -> dict[int, float]:
     """Mph at ten metres, by Unix time, over these days in UTC. `url` may hold an API key."""
-    query = {
+    query: dict[str, str | float] = {
         "latitude": latitude,
         "longitude": longitude,
         "hourly": "wind_speed_10m",

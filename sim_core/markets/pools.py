@@ -17,7 +17,7 @@ NO_PICK = -1  # pads an entry that has fewer picks than others
 
 _OUT = 30_000  # the score of a golfer who cannot count
 _TIE_SCALE = 128  # tie-breaks are told apart up to this many strokes
-_LANES = 128
+_LANES = 256
 
 Ties = Literal["share", "best_golfer", "winning_score"]
 

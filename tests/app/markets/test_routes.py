@@ -85,6 +85,8 @@ def test_polling_is_answered_304_until_a_write(api):
         ("markets/matchup?player=p0&player=p1&round=5", "round"),
         ("markets/round-leader/5", "round"),
         ("markets/top/0", "places"),
+        ("predictions?seq=0", "seq"),
+        ("predictions?odds_format=roman", "odds_format"),
         ("markets/finish?sims=100001", "sims"),
         ("markets/finish?odds_format=roman", "odds_format"),
     ],

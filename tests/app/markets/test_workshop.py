@@ -35,7 +35,6 @@ def test_a_full_workshop_refuses_more_and_the_live_forecast_carries_on(monkeypat
     with server_thread(data_dir=tmp_path) as client, ThreadPoolExecutor(4) as askers:
         api = Api(client)
         api.put(**definition())
-        api.read("markets/finish")  # so that the kernels are compiled
         asked = [askers.submit(client.get, f"{api.path}/markets/top/{n}") for n in range(1, 5)]
         refused = next(as_completed(asked)).result()
         api.post(scores=[score()])
