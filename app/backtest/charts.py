@@ -23,6 +23,8 @@ MARKET_NAMES = dict(zip(MARKETS, ("Win", "Top 5", "Top 10", "Top 20", "Make cut"
 _INK, _GREY, _RULE = "#1d1f1e", "#666b68", "#e3e1da"
 _WIDTH = 10  # inches
 _MOST_LABELS = 12
+_USUAL_SHARE = 0.2  # a checkpoint of fewer of the events is too noisy to draw
+_LEAST_CASES = 3  # a group needs this many hits and misses, expected or real, to be drawn
 _STYLE = {
     "svg.fonttype": "none",
     "svg.hashsalt": "cutline",
@@ -59,35 +61,42 @@ def colour(nth: int) -> str:
 
 
 def through_the_week(findings: Sequence[Findings], record: Record) -> str:
-    """Log loss by checkpoint: over the baseline's where there is one."""
-    relative = bool(findings[0].events_with_baseline)
-    figure = Figure((_WIDTH, 3.1))
-    names, x = record.checkpoints, np.arange(len(record.checkpoints))
-    step = -(-len(names) // _MOST_LABELS)
-    for axes, market in zip(figure.subplots(1, len(MARKETS)), MARKETS, strict=True):
-        for nth, each in enumerate(findings):
+    """Log loss by checkpoint, over the baseline's where there is one: a row for each model."""
+    lead, figure = findings[0], Figure((_WIDTH, 1 + 1.7 * len(findings)))
+    relative, enough = bool(lead.events_with_baseline), _USUAL_SHARE * len(record.events)
+    names = [name for name in record.checkpoints if lead.score(checkpoint=name).events >= enough]
+    x, step = np.arange(len(names)), len(names) // _MOST_LABELS + 1
+    rows = figure.subplots(
+        len(findings), len(MARKETS), sharex=True, sharey="row" if relative else "col", squeeze=False
+    )
+    for nth, (each, panels) in enumerate(zip(findings, rows, strict=True)):
+        for axes, market in zip(panels, MARKETS, strict=True):
             scores = [each.score(market=market, checkpoint=name) for name in names]
-            y, error = np.array([s.against_baseline if relative else s.level for s in scores]).T
+            points = np.array([s.against_baseline if relative else s.level for s in scores])
+            y, error = points.reshape(-1, 2).T
+            y[[score.events < enough for score in scores]] = np.nan
             axes.fill_between(x, y - 2 * error, y + 2 * error, color=colour(nth), alpha=0.13, lw=0)
             axes.plot(x, y, "o-", color=colour(nth), ms=3, lw=1.6)
-        if relative:
-            axes.axhline(1, color=_INK, lw=0.8)
-        axes.set_title(MARKET_NAMES[market])
-        axes.set_xticks(x[::step], [name[:14] for name in names[::step]], rotation=90)
-        axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+            if relative:
+                axes.axhline(1, color=_INK, lw=0.8)
+            axes.set_title("" if nth else MARKET_NAMES[market])
+            axes.set_xticks(x[::step], [name[:14] for name in names[::step]], rotation=90)
+            axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+        panels[0].set_ylabel(each.label[-20:], color=colour(nth), weight="bold")
     return _data_url(figure)
 
 
 def calibration(findings: Sequence[Findings]) -> str:
     """On log-odds axes, so that long shots and near certainties can be seen."""
-    figure, ticks = Figure((_WIDTH, 2.45)), np.array([0.001, 0.05, 0.5, 0.95, 0.999])
+    figure, ticks = Figure((_WIDTH, 2.7)), np.array([0.001, 0.05, 0.5, 0.95, 0.999])
     limits, labels = logit([2e-4, 1 - 2e-4]), ["0.1", "5", "50", "95", "99.9"]
     panels = figure.subplots(1, len(MARKETS), sharey=True)
     for axes, market in zip(panels, MARKETS, strict=True):
         axes.plot(limits, limits, color=_INK, lw=0.7)
         for nth, each in enumerate(findings):
-            bands = np.array([(band.expected, *band.happened) for band in each.bands[market]])
-            said, seen, error = bands.T
+            bands = np.array([(b.forecasts, b.expected, *b.happened) for b in each.bands[market]])
+            cases = bands[:, 0] * np.minimum(bands[:, 1:3], 1 - bands[:, 1:3]).max(1)
+            _, said, seen, error = bands[cases >= _LEAST_CASES].T
             x, y, low, high = logit(
                 np.clip([said, seen, seen - 2 * error, seen + 2 * error], 3e-4, 1 - 3e-4)
             )

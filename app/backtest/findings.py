@@ -18,6 +18,7 @@ _CELL = ["event_id", "checkpoint", "market"]
 class Score(NamedTuple):
     level: Estimate  # summed over the field and the markets, and averaged over forecasts
     against_baseline: Estimate  # a ratio, on the forecasts that both have
+    events: int
 
 
 @dataclass(frozen=True)
@@ -119,7 +120,9 @@ class Findings:
         cells = self.cells.filter(**where) if where else self.cells
         ours, theirs = pl.col(f"shared_{rule}").sum(), pl.col(f"baseline_{rule}").sum()
         level = ratio_of(cells, pl.col(rule).sum(), pl.col("checkpoint").n_unique())
-        return Score(level, ratio_of(cells.filter("shared"), ours, theirs))
+        return Score(
+            level, ratio_of(cells.filter("shared"), ours, theirs), cells["event_id"].n_unique()
+        )
 
     def against(self, other: "Findings", **where: str) -> Estimate:
         """The ratio of the two models' log losses."""

@@ -37,7 +37,7 @@ def live_parts(
 ) -> list[Earned]:
     """The share by which log loss rises without each part, on the same random draws."""
     forecasters = [each for each in forecasters if each.event.event_id in results]
-    lacking = _live_data_lacking(forecasters)
+    lacking = _unmeasurable(forecasters)
     parts, jobs = [part for part in PARTS if part not in lacking], []
     for turn, each in enumerate(forecasters):
         moments = each.event.checkpoints
@@ -93,7 +93,7 @@ def _losses(
     return rows.group_by("event_id", "market", maintain_order=True).sum()
 
 
-def _live_data_lacking(forecasters: Sequence[CutlineForecaster]) -> dict[str, str]:
+def _unmeasurable(forecasters: Sequence[CutlineForecaster]) -> dict[str, str]:
     facts = [each.event.whole for each in forecasters]
     tournaments = [each.event.tournament for each in forecasters]
     by_hole = ("hole_updates", "hole_shape", "live_spread")
@@ -109,7 +109,11 @@ def _live_data_lacking(forecasters: Sequence[CutlineForecaster]) -> dict[str, st
         ("odds for these events", not any(each.decimal_odds for each in facts), ("odds",)),
     )
     unused = {} if forecasters[0].market_informed else {"odds": "Not used in this run"}
-    return unused | lacking
+    model = forecasters[0].model
+    shrunk = {
+        part: "The fit shrank it to nothing" for part in PARTS if model.without(part) == model
+    }
+    return shrunk | unused | lacking
 
 
 def _reasons(*needs: tuple[str, bool, tuple[str, ...]]) -> dict[str, str]:

@@ -71,19 +71,19 @@ def render(
 def summary(findings: list[Findings]) -> list[str]:
     lines = []
     for each in findings:
-        score, events = each.score(), each.cells["event_id"].n_unique()
+        score = each.score()
         ratios = [
             (score.against_baseline, "Log loss over the baseline's", each.events_with_baseline),
             (each.against_bookmakers, "Win log loss over the bookmakers'", each.bookmakers.height),
         ]
         if each is not findings[0]:
             ratios.append(
-                (each.against(findings[0]), f"Log loss over {findings[0].label}'s", events)
+                (each.against(findings[0]), f"Log loss over {findings[0].label}'s", score.events)
             )
         lines.append(f"{each.label}. {each.contender.origin}")
         lines += [
             f"  {what}: {number(value, 4)} +- {number(error, 4, 'unknown')} (events: {count:,})"
-            for (value, error), what, count in [(score.level, "Log loss", events), *ratios]
+            for (value, error), what, count in [(score.level, "Log loss", score.events), *ratios]
             if math.isfinite(value)
         ]
     return lines

@@ -1,8 +1,10 @@
 """From simulated rounds to the markets, for a model that draws its own scores."""
 
+from itertools import accumulate
+
 import numpy as np
 
-from sim_core.arrays import Bools, Ints
+from sim_core.arrays import Bools, Floats, Ints
 from sim_core.backtest import Chances
 from sim_core.forecast import PLACES
 from sim_core.rules import Field
@@ -15,42 +17,48 @@ _SECOND_CUT = np.int16(6_000)  # added to the total of its losers, who follow al
 def settle(field: Field, scores: Ints) -> Chances:
     """`scores` is to par, by round, player and simulation. Tied leaders share the win equally."""
     final, made_cut, lines = finish(field, scores)
-    ranked, placed = _ranked(final), final < UNPLACED
+    ranked, placed = _best(final, max(PLACES)), final < UNPLACED
     leaders = placed & (final == ranked[0])
     win = leaders @ (1 / np.maximum(leaders.sum(0), 1)) / final.shape[1]
-    tops = [(placed & (final <= ranked[:places][-1])).mean(1) for places in PLACES]
+    tops = [_share(final <= ranked[:places][-1].clip(max=UNPLACED - 1)) for places in PLACES]
     values, counts = np.unique(lines, return_counts=True)
     cut_line = dict(zip(values.tolist(), (counts / final.shape[1]).tolist(), strict=True))
-    return Chances(np.array([win, *tops, made_cut.mean(1)]), cut_line)
+    return Chances(np.array([win, *tops, _share(made_cut)]), cut_line)
 
 
 def finish(field: Field, scores: Ints) -> tuple[Ints, Bools, Ints]:
     """By player and simulation, the final total or `UNPLACED`, and who made the cut; its lines."""
-    totals = field.start.astype(np.int16)[:, None] + scores.cumsum(0, np.int16)
+    totals = list(accumulate(scores, initial=field.start.astype(np.int16)[:, None]))
     cut, lines = field.cut, np.zeros(0, int)
     made_cut = (field.active if field.made_cut is None else field.made_cut)[:, None]
     if cut and field.made_cut is None:
         due = (field.last_round >= cut.after_round)[:, None]
-        made_cut, lines = _cut(totals[cut.after_round - 1], due, cut)
-    final = totals[field.rounds - 1]
+        made_cut, lines = _cut(totals[cut.after_round], due, cut)
+    final = totals[field.rounds]
     stopped = np.array(field.status)[:, None] == "mdf"
     if cut and cut.second_cut_above is not None and (field.second_cut_open or stopped.any()):
         if field.second_cut_open:
             due = made_cut & (field.last_round > cut.after_round)[:, None]
-            kept, _ = _cut(totals[cut.after_round], due, cut)
+            kept, _ = _cut(totals[cut.after_round + 1], due, cut)
             stopped = due & ~kept & (made_cut.sum(0) > cut.second_cut_above)
-        final = np.where(stopped, totals[cut.after_round] + _SECOND_CUT, final)
+        final = np.where(stopped, totals[cut.after_round + 1] + _SECOND_CUT, final)
     placed = made_cut & np.isin(field.status, ("active", "mdf"))[:, None]
     return np.where(placed, final, UNPLACED), made_cut, lines
 
 
+def _share(happened: Bools) -> Floats:
+    return np.array([np.count_nonzero(row) for row in happened]) / happened.shape[1]
+
+
 def _cut(totals: Ints, due: Bools, cut: CutRule) -> tuple[Bools, Ints]:
-    ranked = _ranked(np.where(due, totals, UNPLACED))[: cut.size]
+    ranked = _best(np.where(due, totals, UNPLACED), cut.size)
     last = ranked.max(0, where=ranked < UNPLACED, initial=-UNPLACED)
     lines = np.maximum(last, ranked[0] + (cut.within or 0))
     return due & (totals <= lines), lines
 
 
-def _ranked(totals: Ints) -> Ints:
-    # numpy's vectorised sort needs contiguous rows of 32 bits.
-    return np.sort(totals.T.astype(np.int32, order="C")).T
+def _best(totals: Ints, places: int) -> Ints:
+    """The totals in the first places, by place and simulation."""
+    rows = totals.T.astype(np.int32, order="C")  # as numpy's vectorised sort needs them
+    rows.sort()
+    return rows[:, :places].T.astype(np.int16, order="C")
