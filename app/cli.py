@@ -9,6 +9,7 @@ import sys
 import typer
 
 from app.backtest import commands as backtest_commands
+from app.backup import commands as backup_commands
 from app.errors import CutlineError
 from app.fit import commands as fit_commands
 from app.history import commands as history_commands
@@ -18,6 +19,7 @@ from app.replay import commands as replay_commands
 from app.server import commands as server_commands
 from app.weather import commands as weather_commands
 from app.weighting import commands as weighting_commands
+from app.worker import commands as worker_commands
 
 cli = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -30,10 +32,13 @@ def cutline() -> None:
 # One line for each command: cli.command("name")(feature_commands.function)
 cli.command("demo")(replay_commands.demo)
 cli.command("serve")(server_commands.serve)
+cli.command("worker")(worker_commands.worker)
 cli.command("replay")(replay_commands.replay)
 cli.command("wind")(weather_commands.wind)
 cli.command("import")(history_commands.import_history)
 cli.command("forget")(history_commands.forget_event)
+cli.command("export")(backup_commands.export)
+cli.command("restore")(backup_commands.restore)
 cli.command("fit")(fit_commands.fit)
 cli.command("backtest")(backtest_commands.backtest)
 cli.command("weighting")(weighting_commands.weighting)

@@ -31,6 +31,13 @@ metadata = MetaData(
 )
 
 _MIGRATION_LOCK = 0x4355544C  # any number, so long as every process uses the same one
+# Without these, a host that vanishes holds each connection to it for many minutes.
+_POSTGRES = {
+    "connect_timeout": 5,
+    "tcp_user_timeout": 10_000,
+    "keepalives_idle": 5,
+    "keepalives_interval": 2,
+}
 _URL_FORMS = "CUTLINE_DATABASE_URL must be sqlite:///PATH or postgresql://USER:PASSWORD@HOST/NAME"
 
 
@@ -43,7 +50,9 @@ def open_database(settings: Settings) -> Engine:
     except (DatabaseError, CutlineError) as error:
         engine.dispose()
         cause = getattr(error, "orig", error)
-        raise CutlineError(f"Cannot open the database {engine.url}: {cause}") from None
+        raise CutlineError(
+            f"Cannot open the database {engine.url.set(query={})}: {cause}"
+        ) from None
     return engine
 
 
@@ -66,9 +75,7 @@ def make_engine(settings: Settings) -> Engine:
         engine = create_engine(url, connect_args={"timeout": 30}, hide_parameters=True)
         event.listen(engine, "connect", _configure_sqlite)
         return engine
-    return create_engine(
-        url, connect_args={"connect_timeout": 5}, pool_pre_ping=True, hide_parameters=True
-    )
+    return create_engine(url, connect_args=_POSTGRES, pool_pre_ping=True, hide_parameters=True)
 
 
 def migrate(engine: Engine) -> None:

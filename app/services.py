@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import Security
 from fastapi.security import HTTPBearer
+from sqlalchemy import Engine
 from starlette.requests import HTTPConnection
 
 from app.http.access import Access
@@ -22,6 +23,7 @@ _Bearer = Annotated[object, Security(HTTPBearer(auto_error=False))]  # only tell
 
 @dataclass(frozen=True)
 class Services:
+    engine: Engine
     access: Access
     rater: Rater
     ledger: Ledger

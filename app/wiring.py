@@ -11,11 +11,11 @@ from fastapi_offline import FastAPIOffline
 from sqlalchemy import Engine
 
 from app.api_key import admin_keys
+from app.backup import routes as backup
 from app.database import open_database
 from app.http import problems
 from app.http.access import Access
 from app.http.gate import Gate
-from app.hub.interface import Hub
 from app.hub.memory import MemoryHub
 from app.hub.redis import RedisHub
 from app.in_running import routes as in_running
@@ -24,6 +24,7 @@ from app.keys.keyring import Keyring
 from app.markets import routes as markets
 from app.markets.desk import Desk
 from app.model_file import load_model
+from app.monitoring import routes as monitoring
 from app.pools import routes as pools
 from app.pools.store import PoolStore
 from app.predictions import live
@@ -59,7 +60,9 @@ ROUTERS = (
     in_running.router,
     keys.router,
     keys.writes,
+    backup.router,
     health.router,
+    monitoring.router,
 )
 
 
@@ -68,7 +71,8 @@ def create_app(settings: Settings) -> FastAPI:
     first_keys, model = admin_keys(settings), load_model(settings.model)
     engine = open_database(settings)
     access = Access(settings, Keyring(engine, first_keys))
-    hub = _hub(settings, engine)
+    namespace = _namespace(engine)
+    hub = RedisHub(settings.redis_url, namespace) if settings.redis_url else MemoryHub()
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -81,6 +85,7 @@ def create_app(settings: Settings) -> FastAPI:
         audience = Audience(board, access, settings.subscriber_limit)
         rater = Rater(engine, ledger, model)
         app.state.services = Services(
+            engine,
             access,
             rater,
             ledger,
@@ -95,7 +100,8 @@ def create_app(settings: Settings) -> FastAPI:
         rater.start()
         refreshing = asyncio.create_task(access.keyring.keep_fresh())
         desk.start(forecaster, model)
-        yield
+        async with _workers(settings.redis_url, namespace, ledger, board):
+            yield
         refreshing.cancel()
         await rater.close()
         await ledger.close()
@@ -128,8 +134,48 @@ def create_app(settings: Settings) -> FastAPI:
     return app
 
 
-def _hub(settings: Settings, engine: Engine) -> Hub:
-    if settings.redis_url is None:
-        return MemoryHub()
+async def run_worker(settings: Settings, redis_url: str) -> None:
+    from app.worker.jobs import job_queue
+    from app.worker.process import Simulator
+
+    model, engine = load_model(settings.model), open_database(settings)
+    namespace = _namespace(engine)
+    hub, ledger = RedisHub(redis_url, namespace), Ledger(engine)
+    forecaster, desk = Forecaster(model, settings.threads), Desk(engine, ledger, threads=1)
+    recorder = Recorder(engine, desk)
+    async with job_queue(redis_url, namespace) as queue:
+        simulator = Simulator(queue, ledger, hub, forecaster)
+        simulator.on_forecast = recorder.note
+        await simulator.run()
+    await recorder.close()
+    await hub.close()
+    desk.close()
+    forecaster.close()
+    engine.dispose()
+
+
+@asynccontextmanager
+async def _workers(
+    redis_url: str | None, namespace: str, ledger: Ledger, board: Board
+) -> AsyncIterator[None]:
+    """Have the board hand its forecasts to any workers that there are."""
+    if redis_url is None:
+        yield
+        return
+    from app.worker.dispatcher import Dispatcher  # only now, since Docket is slow to import
+    from app.worker.jobs import job_queue
+
+    async with job_queue(redis_url, namespace) as queue:
+        dispatcher = Dispatcher(queue, ledger)
+        board.delegate, counting = (
+            dispatcher.delegate,
+            asyncio.create_task(dispatcher.keep_counting()),
+        )
+        yield
+        counting.cancel()
+        await board.close()  # before the queue that it uses
+
+
+def _namespace(engine: Engine) -> str:
     with log.connected(engine) as connection:
-        return RedisHub(settings.redis_url, namespace=log.identity(connection))
+        return log.identity(connection)

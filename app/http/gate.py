@@ -10,6 +10,7 @@ from app.errors import CutlineError, ForbiddenError
 from app.http import problems
 from app.http.access import Access
 from app.http.quota import RateLimit, client_of
+from app.monitoring import metrics
 from app.settings import Settings
 
 _PROBES = frozenset({"/healthz", "/readyz"})
@@ -37,6 +38,7 @@ class Gate:
         path, key = connection.scope["path"], _take_key(connection.scope)
         if path in _PROBES:
             return
+        metrics.REQUESTS.inc()
         self._rate.count(client_of(connection))
         if connection.scope["type"] == "websocket":
             self._check_origin(connection)

@@ -13,6 +13,7 @@ from starlette.exceptions import HTTPException
 from starlette.websockets import WebSocketState
 
 from app.errors import CutlineError, InvalidError
+from app.monitoring import metrics
 
 _MOST_CAUSES = 20
 _REASON_BYTES = 123  # the most that a closing frame holds
@@ -54,6 +55,7 @@ def refusal(error: CutlineError) -> Response:
 
 async def close(websocket: WebSocket, error: CutlineError) -> None:
     """With 4000 plus the status, because a browser cannot see why a handshake was refused."""
+    metrics.ERRORS.labels(error.status).inc()
     reason = f"{error.field}: {error.detail}" if error.field else error.detail
     with suppress(WebSocketDisconnect):
         if websocket.application_state == WebSocketState.CONNECTING:
@@ -110,6 +112,7 @@ def _path(location: tuple[str | int, ...]) -> str:
 def _problem(
     status: int, detail: str, causes: list[Cause], headers: Mapping[str, str] | None = None
 ) -> Response:
+    metrics.ERRORS.labels(status).inc()
     problem = Problem(
         title=HTTPStatus(status).phrase,
         status=status,

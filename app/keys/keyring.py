@@ -2,19 +2,17 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TypeVar, get_args
+from typing import get_args
 
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Engine
 
 from app.errors import ForbiddenError, UnavailableError
 from app.keys import store
 from app.keys.store import Key, Role
-from app.tournaments.log import connected
-
-Result = TypeVar("Result")
+from app.tournaments.log import in_sql
 
 REFRESH_SECONDS = 1.0
 _ROLES = get_args(Role)  # each may do all that those before it may
@@ -56,22 +54,17 @@ class Keyring:
     def stands(self, grant: Grant) -> bool:
         return grant.digest in self._grants
 
-    async def in_sql(self, work: Callable[[Connection], Result]) -> Result:
-        def run() -> Result:
-            with connected(self._engine) as connection:
-                return work(connection)
-
-        return await asyncio.to_thread(run)
-
     async def refresh(self) -> None:
         """Those who ask while SQL is being read share the next reading."""
         asked_at = time.monotonic()
         async with self._reading:
             if self._read_at <= asked_at:
                 began = time.monotonic()
-                version = await self.in_sql(store.version)
+                version = await in_sql(self._engine, store.version)
                 if version != self._version:
-                    self._grants = self._configured | _grants(await self.in_sql(store.by_digest))
+                    self._grants = self._configured | _grants(
+                        await in_sql(self._engine, store.by_digest)
+                    )
                 self._version, self._read_at = version, began
 
     async def keep_fresh(self) -> None:

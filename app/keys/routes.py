@@ -7,6 +7,7 @@ from app.http.writes import WriteRoute
 from app.keys import store
 from app.keys.store import Key, NewKey, WantedKey
 from app.services import admin_only, services
+from app.tournaments.log import in_sql
 
 router = APIRouter(prefix="/v1/keys", tags=["keys"], dependencies=[Depends(admin_only)])
 writes = APIRouter(
@@ -21,17 +22,16 @@ class Keys(BaseModel):
 @writes.post("", status_code=201)
 async def create_key(request: Request, wanted: WantedKey) -> NewKey:
     """Make a key. Without `tournaments` it covers them all."""
-    return await services(request).access.keyring.in_sql(lambda sql: store.create(sql, wanted))
+    return await in_sql(services(request).engine, lambda sql: store.create(sql, wanted))
 
 
 @router.get("")
 async def list_keys(request: Request) -> Keys:
-    found = await services(request).access.keyring.in_sql(store.by_digest)
+    found = await in_sql(services(request).engine, store.by_digest)
     return Keys(keys=list(found.values()))
 
 
 @router.delete("/{key_id}", status_code=204)
 async def revoke_key(request: Request, key_id: Annotated[str, Path(pattern="^[0-9a-f]+$")]) -> None:
-    keyring = services(request).access.keyring
-    await keyring.in_sql(lambda sql: store.revoke(sql, key_id))
-    await keyring.refresh()
+    await in_sql(services(request).engine, lambda sql: store.revoke(sql, key_id))
+    await services(request).access.keyring.refresh()

@@ -1,19 +1,20 @@
 """Keeping every snapshot in step with its log.
 
-A write is forecast by the process that took it, which hands the snapshot to its own readers and
-to the hub. A sweep each second repairs whatever that misses: a writer that died before
-forecasting, an announcement that was lost, a Redis that was flushed.
+The server that takes a write has a worker forecast it or, failing that, does so itself. The hub
+takes the snapshot to the other servers. A sweep each second repairs whatever that misses: a writer
+that died before forecasting, an announcement that was lost, a Redis that was flushed.
 """
 
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Iterator
-from contextlib import aclosing, contextmanager, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import aclosing, suppress
 
 from app.coalescer import Coalescer
 from app.errors import UnavailableError
 from app.hub.interface import Hub, HubError, Snapshot
+from app.monitoring.outage import Outage
 from app.predictions.channel import Channel
 from app.predictions.forecaster import Forecaster
 from app.tournaments.ledger import Ledger
@@ -25,26 +26,32 @@ logger = logging.getLogger(__name__)
 SWEEP_SECONDS = 1.0
 HEARTBEAT_SECONDS = 15.0
 _IDLE_SECONDS = 3600.0  # a tournament that nobody reads or writes for this long leaves memory
+_CROWD, _CROWDED_IDLE_SECONDS = 128, 60.0  # and it leaves sooner if so many are in memory
 _RECENT_SECONDS = 24 * 3600.0  # one written this recently is forecast as the server starts
 
 
 class Board:
     def __init__(self, ledger: Ledger, hub: Hub, forecaster: Forecaster) -> None:
-        self.hub_reachable = True
+        self.redis = Outage("Redis", HubError)
+        self.database = Outage("The database", UnavailableError)
+        self.draining = False  # this server is about to stop
+        self.delegate: Callable[[str, Channel], Awaitable[bool]] | None = None  # to workers
         self.on_forecast: Callable[[Inputs, Snapshot], None] = lambda inputs, snapshot: None
         self._ledger, self._hub, self._forecaster = ledger, hub, forecaster
-        self._channels: dict[str, Channel] = {}
+        self.channels: dict[str, Channel] = {}
         self._forecasts = Coalescer(self._forecast)
         self._exchanges = Coalescer(self._exchange)
         self._tasks: list[asyncio.Task[None]] = []
 
     async def channel(self, tournament_id: str) -> Channel:
-        channel = self._channels.get(tournament_id) or await self._open(tournament_id)
+        channel = self.channels.get(tournament_id) or await self._open(tournament_id)
         channel.used_at = time.monotonic()
         return channel
 
     def note_write(self, head: Head) -> None:
-        self._note(head).used_at = time.monotonic()
+        channel = self._note(head)
+        channel.used_at = time.monotonic()
+        channel.unpublished.append((head.seq, head.written_at))
         self._forecasts.request(head.tournament_id)
 
     async def read_head(self, tournament_id: str) -> None:
@@ -56,6 +63,10 @@ class Board:
         loops = (self._resume, self._listen, self._keep_sweeping, self._keep_hearts_beating)
         self._tasks = [asyncio.create_task(loop()) for loop in loops]
 
+    def release_readers(self) -> None:
+        for channel in self.channels.values():
+            channel.close()
+
     async def close(self) -> None:
         for task in self._tasks:
             task.cancel()
@@ -64,16 +75,16 @@ class Board:
         await self._exchanges.close()
 
     def _note(self, head: Head) -> Channel:
-        if head.tournament_id not in self._channels:
-            self._channels[head.tournament_id] = Channel(head.seq, head.written_at)
-        channel = self._channels[head.tournament_id]
+        if head.tournament_id not in self.channels:
+            self.channels[head.tournament_id] = Channel(head.seq, head.written_at)
+        channel = self.channels[head.tournament_id]
         channel.note_log(head.seq, head.written_at)
         return channel
 
     async def _open(self, tournament_id: str) -> Channel:
         shared = None
-        if self.hub_reachable:
-            with self._using_hub():
+        if not self.redis.ongoing:
+            with self.redis.tolerated():
                 shared = await self._hub.latest(tournament_id)
         try:
             heads = await self._ledger.heads([tournament_id])
@@ -86,7 +97,7 @@ class Board:
             return channel
         if shared and (not heads or shared.seq > heads[0].seq):  # SQL was restored from a backup
             shared = None
-            with self._using_hub():
+            with self.redis.tolerated():
                 await self._hub.discard(tournament_id)
         if not heads:
             raise not_found(tournament_id)
@@ -97,10 +108,12 @@ class Board:
         return channel
 
     async def _forecast(self, tournament_id: str) -> None:
-        channel = self._channels.get(tournament_id)
+        channel = self.channels.get(tournament_id)
         if channel is None or max(channel.seq, channel.attempted_seq) >= channel.log_seq:
             return
         try:
+            if self.delegate and await self.delegate(tournament_id, channel):
+                return
             inputs = await self._ledger.inputs(tournament_id, min_seq=channel.log_seq)
         except UnavailableError:
             return  # the sweep asks again
@@ -113,8 +126,8 @@ class Board:
 
     async def _exchange(self, tournament_id: str) -> None:
         """Whichever of the hub and this process has the older snapshot gets the newer."""
-        if channel := self._channels.get(tournament_id):
-            with self._using_hub():
+        if channel := self.channels.get(tournament_id):
+            with self.redis.tolerated():
                 shared_seq = await self._hub.seq(tournament_id)
                 if channel.snapshot and channel.seq > shared_seq:
                     await self._hub.publish(tournament_id, channel.snapshot)
@@ -143,44 +156,32 @@ class Board:
         while True:
             try:
                 await self._sweep()
-            except UnavailableError:
-                pass  # readers see their snapshots go stale
             except Exception:
                 logger.exception("A sweep failed")
             await asyncio.sleep(SWEEP_SECONDS)
 
     async def _sweep(self) -> None:
-        for tournament_id, channel in list(self._channels.items()):
-            if not channel.subscribers and channel.used_at < time.monotonic() - _IDLE_SECONDS:
-                del self._channels[tournament_id]
+        idle = _CROWDED_IDLE_SECONDS if len(self.channels) > _CROWD else _IDLE_SECONDS
+        for tournament_id, channel in list(self.channels.items()):
+            if not channel.subscribers and channel.used_at < time.monotonic() - idle:
+                del self.channels[tournament_id]
                 self._ledger.forget(tournament_id)
                 continue
             # `log_seq` dates from the last sweep, so another process's write has had its chance.
             self._forecasts.request(tournament_id)
             self._exchanges.request(tournament_id)
-        for head in await self._ledger.heads(list(self._channels)):
-            self._note(head)
-        with self._using_hub():
+        with self.database.tolerated():
+            for head in await self._ledger.heads(list(self.channels)):
+                self._note(head)
+        if self.database.ongoing:
+            for channel in self.channels.values():
+                channel.doubt()
+        with self.redis.tolerated():
             await self._hub.ping()
 
     async def _keep_hearts_beating(self) -> None:
         """Apart from the sweep, which a database that hangs would hold up."""
         while True:
             await asyncio.sleep(SWEEP_SECONDS)
-            for channel in self._channels.values():
-                if channel.woken_at < time.monotonic() - HEARTBEAT_SECONDS:
-                    channel.wake()
-
-    @contextmanager
-    def _using_hub(self) -> Iterator[None]:
-        """Carry on without the hub if need be, and log only when that changes."""
-        try:
-            yield
-        except HubError as error:
-            if self.hub_reachable:
-                logger.warning("Redis cannot be used, so this server works alone: %s", error)
-            self.hub_reachable = False
-        else:
-            if not self.hub_reachable:
-                logger.warning("Redis is back")
-            self.hub_reachable = True
+            for channel in self.channels.values():
+                channel.wake_if_due(HEARTBEAT_SECONDS)

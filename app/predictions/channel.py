@@ -2,9 +2,11 @@
 
 import asyncio
 import time
+from collections import deque
 
 from app.errors import UnavailableError
 from app.hub.interface import Snapshot
+from app.monitoring import metrics
 
 _STALE_SECONDS = 5.0
 
@@ -18,7 +20,8 @@ class Channel:
         self.subscribers = 0
         self.used_at = self.woken_at = self._confirmed_at = time.monotonic()
         self._opening_seq = log_seq
-        self._closed = False
+        self._closed = self._woken_stale = False
+        self.unpublished: deque[tuple[int, float]] = deque(maxlen=1000)  # commits made here
         self._woken = asyncio.Event()
 
     @property
@@ -37,7 +40,8 @@ class Channel:
 
     def doubt(self) -> None:
         """The log cannot be read, so the snapshot may be any way behind it."""
-        self._confirmed_at = -_STALE_SECONDS
+        self._confirmed_at, self._opening_seq = -_STALE_SECONDS, 0  # any is better than none
+        self.wake_if_due(float("inf"))
 
     def note_log(self, seq: int, written_at: float) -> None:
         if self.seq >= self.log_seq:
@@ -51,10 +55,18 @@ class Channel:
             self.snapshot, self._confirmed_at = snapshot, time.monotonic()
             self.note_log(snapshot.seq, snapshot.written_at)
             self.wake()
+            while self.unpublished and self.unpublished[0][0] <= snapshot.seq:
+                metrics.SCORE_TO_PUBLISH.observe(time.time() - self.unpublished.popleft()[1])
 
     def wake(self) -> None:
         self._woken.set()
         self._woken, self.woken_at = asyncio.Event(), time.monotonic()
+        self._woken_stale = self.stale
+
+    def wake_if_due(self, quiet_seconds: float) -> None:
+        """For a heartbeat: it has been quiet so long, or `stale` has changed."""
+        if self.stale != self._woken_stale or time.monotonic() - self.woken_at > quiet_seconds:
+            self.wake()
 
     async def woken(self) -> None:
         """Wait for a new snapshot, or for the time to send a heartbeat."""

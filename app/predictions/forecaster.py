@@ -4,13 +4,14 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 from app.hub.interface import Snapshot
+from app.monitoring import metrics
 from app.predictions.snapshot import make_snapshot
 from app.tournaments.state import Inputs
 from sim_core.forecast import Forecast, forecast
 from sim_core.generate import simulated_event
 from sim_core.model import Model
 
-_AT_ONCE = 4  # so that one tournament with a million simulations does not hold up the others
+AT_ONCE = 4  # so that one tournament with a million simulations does not hold up the others
 
 
 def forecast_of(inputs: Inputs, threads: int = 1) -> Forecast:
@@ -28,7 +29,7 @@ def forecast_of(inputs: Inputs, threads: int = 1) -> Forecast:
 class Forecaster:
     def __init__(self, model: Model, threads: int) -> None:
         self._threads = threads
-        self._pool = ThreadPoolExecutor(_AT_ONCE, thread_name_prefix="forecast")
+        self._pool = ThreadPoolExecutor(AT_ONCE, thread_name_prefix="forecast")
         self._rehearsal = self._pool.submit(_rehearse, model)
 
     @property
@@ -40,9 +41,10 @@ class Forecaster:
         await asyncio.wrap_future(self._rehearsal)
 
     async def snapshot(self, inputs: Inputs) -> Snapshot:
-        return await asyncio.get_running_loop().run_in_executor(
-            self._pool, lambda: make_snapshot(inputs, forecast_of(inputs, self._threads))
-        )
+        with metrics.FORECAST.time():
+            return await asyncio.get_running_loop().run_in_executor(
+                self._pool, lambda: make_snapshot(inputs, forecast_of(inputs, self._threads))
+            )
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)

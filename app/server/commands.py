@@ -11,11 +11,13 @@ def serve(
 ) -> None:
     """Migrate the database and serve the API."""
     from app.api_key import key_file
+    from app.monitoring.logs import start_logging
     from app.server.process import Server, tune_process
     from app.settings import load_settings
 
     settings = load_settings()
     server = Server(settings, host, port)
+    start_logging(settings)
     tune_process()
     key = "CUTLINE_API_KEY" if settings.api_key else key_file(settings)
     print(f"Serving {server.url} (API docs at /docs). Writes need the key in {key}", flush=True)

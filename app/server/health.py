@@ -23,7 +23,9 @@ async def healthz() -> Health:
 async def readyz(request: Request) -> Health:
     """It can forecast: the kernels are compiled and the database answers."""
     found = services(request)
-    if not found.forecaster.ready:
+    if found.board.draining:
+        raise UnavailableError("This server is shutting down")
+    if not (found.forecaster.ready and found.desk.ready):
         raise UnavailableError("The kernels are not compiled yet")
     await found.ledger.heads([])
-    return Health(status="ok" if found.board.hub_reachable else "degraded")
+    return Health(status="degraded" if found.board.redis.ongoing else "ok")

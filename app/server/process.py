@@ -1,5 +1,6 @@
 """Serving the app with uvicorn."""
 
+import asyncio
 import gc
 import logging
 import os
@@ -8,15 +9,41 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import cast
 
 import uvicorn
+from fastapi import FastAPI
 from threadpoolctl import threadpool_limits
 
+from app import limits
 from app.errors import CutlineError
 from app.settings import Settings
 from app.wiring import create_app
 
+logger = logging.getLogger(__name__)
+
 _BACKLOG = 4096
+_TCP_OPTIONS = {  # which each connection inherits, where the system has them
+    "TCP_NODELAY": 1,
+    "TCP_NOTSENT_LOWAT": 2**17,  # or the kernel would hold megabytes for each stalled subscriber
+    "TCP_USER_TIMEOUT": 60_000,  # milliseconds, after which he is dropped
+}
+
+
+class _Draining(uvicorn.Server):
+    """Before it stops it says so at /readyz, then sends away those who would wait for ever."""
+
+    def __init__(self, config: uvicorn.Config, drain_seconds: float) -> None:
+        super().__init__(config)
+        self._drain_seconds = drain_seconds
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        board = cast(FastAPI, self.config.app).state.services.board
+        logger.info("Shutting down")
+        board.draining = True
+        await asyncio.sleep(self._drain_seconds)
+        board.release_readers()
+        await super().shutdown(sockets)
 
 
 class Server:
@@ -28,17 +55,20 @@ class Server:
             log_config=None,
             access_log=False,
             backlog=_BACKLOG,
-            timeout_graceful_shutdown=3,
+            limit_concurrency=limits.SUBSCRIBERS + limits.OTHER_CONNECTIONS,
+            timeout_graceful_shutdown=5,
             ws_per_message_deflate=False,  # it would compress each snapshot for each subscriber
             ws_max_size=4096,
         )
-        self._uvicorn = uvicorn.Server(config)
+        self._uvicorn = _Draining(config, settings.drain_seconds)
         family, shown = (socket.AF_INET6, f"[{host}]") if ":" in host else (socket.AF_INET, host)
         try:
             self._socket = socket.create_server((host, port), family=family, backlog=_BACKLOG)
         except OSError as error:
             raise CutlineError(f"Cannot listen on {shown}:{port}: {error.strerror}") from None
-        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        for name, value in _TCP_OPTIONS.items():
+            if hasattr(socket, name):
+                self._socket.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
         self.url = f"http://{shown}:{self._socket.getsockname()[1]}"
 
     def run(self) -> None:
@@ -56,8 +86,7 @@ class Server:
 
 
 def tune_process() -> None:
-    """Settings of the whole process, for one whose job is to serve."""
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+    """Settings of the whole process, for one that serves or simulates."""
     threadpool_limits(1)  # BLAS threads slow these small matrices, and could change last digits
     sys.setswitchinterval(0.001)  # the longest that a forecast's Python keeps the loop waiting
     # For polars, if a history needs it: leave the cores to forecasts, and hoard no memory.

@@ -3,14 +3,15 @@
 import asyncio
 import threading
 from collections import OrderedDict, defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Engine
 
 from app.coalescer import Coalescer
-from app.errors import CutlineError, NotFoundError
+from app.errors import CutlineError, NotFoundError, UnavailableError
+from app.monitoring import metrics
 from app.tournaments import log
 from app.tournaments.entry import Entry
 from app.tournaments.log import Head
@@ -20,6 +21,10 @@ Reply = TypeVar("Reply")
 Decision = Callable[[State], tuple[Entry | None, Reply]]
 
 _STATES_KEPT = 64  # any other is folded from its log again when it is needed
+_MOST_WAITING = 10_000  # writes, for each tournament
+# A database that hangs is as good as down.
+_LOOK_SECONDS = 5.0
+_WRITE_SECONDS = 25.0
 
 
 @dataclass
@@ -31,6 +36,14 @@ class _Folded:
     def catch_up(self, connection: Connection) -> None:
         for entry in log.read(connection, self.state.id, after=self.state.seq):
             self.state.apply(entry)
+
+
+async def _within(seconds: float, answer: Awaitable[Reply]) -> Reply:
+    try:
+        async with asyncio.timeout(seconds):
+            return await answer
+    except TimeoutError:
+        raise UnavailableError("The database is not answering") from None
 
 
 class Ledger:
@@ -50,10 +63,12 @@ class Ledger:
 
         Writes that arrive during a commit share the next one.
         """
+        if len(self._waiting[tournament_id]) >= _MOST_WAITING:
+            raise UnavailableError("Too many writes are waiting for the database")
         reply: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
         self._waiting[tournament_id].append((decide, reply))
         self._commits.request(tournament_id)
-        return await reply
+        return await _within(_WRITE_SECONDS, reply)
 
     async def inputs(self, tournament_id: str, min_seq: int | None = None) -> Inputs:
         """The latest. With `min_seq`, SQL is asked only if this process knows less than that."""
@@ -66,11 +81,7 @@ class Ledger:
         return await self._view(tournament_id, None, State.copy)
 
     async def heads(self, ids: Collection[str] | None = None) -> list[Head]:
-        def read() -> list[Head]:
-            with log.connected(self._engine) as connection:
-                return log.heads(connection, ids)
-
-        return await asyncio.to_thread(read)
+        return await _within(_LOOK_SECONDS, log.in_sql(self._engine, lambda c: log.heads(c, ids)))
 
     def forget(self, tournament_id: str) -> None:
         """Free the memory of a tournament that is unlikely to be needed soon."""
@@ -152,10 +163,11 @@ class Ledger:
                         state.apply(entry)
                 if not entries:
                     return outcomes, None
-                head = log.append(connection, state, entries)
+                head = log.append(connection, state, [entry.to_json() for entry in entries])
                 connection.commit()
             except BaseException:
                 folded.state = State(state.id)  # it may be ahead of the log
                 connection.invalidate()  # a commit that fails can leave its transaction open
                 raise
+        metrics.WRITES.inc(len(entries))
         return outcomes, head

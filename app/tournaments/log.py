@@ -1,16 +1,19 @@
 """The log in SQL: one gapless sequence of entries for each tournament. It is the truth."""
 
-from collections.abc import Collection, Iterator, Sequence
+import asyncio
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import sqlalchemy as sa
-from sqlalchemy.exc import InterfaceError, OperationalError
+from sqlalchemy.exc import InterfaceError, InternalError, OperationalError
 
 from app.database import metadata
 from app.errors import UnavailableError
 from app.tournaments.entry import Entry
 from app.tournaments.state import State
+
+Result = TypeVar("Result")
 
 logs = sa.Table(
     "logs",
@@ -30,10 +33,17 @@ log_entries = sa.Table(
 log_identity = sa.Table("log_identity", metadata, sa.Column("id", sa.String(32), primary_key=True))
 
 # Text, because SQLAlchemy has a separate upsert for each database, and this one suits both.
-_LOCK = sa.text(
+_LOCK = (
     "INSERT INTO logs (tournament_id, name, seq, written_at) VALUES (:id, '', 0, 0)"
     " ON CONFLICT (tournament_id) DO UPDATE SET seq = logs.seq RETURNING seq"
 )
+_LOCKS = {
+    "sqlite": sa.text(_LOCK),
+    # A server that freezes or is cut off while it holds the lock must not keep it.
+    "postgresql": sa.text(
+        f"{_LOCK}, set_config('idle_in_transaction_session_timeout', '20s', true)"
+    ),
+}
 _MOVE_HEAD = logs.update().where(logs.c.tournament_id == sa.bindparam("id"))
 
 
@@ -52,8 +62,19 @@ def connected(engine: sa.Engine) -> Iterator[sa.Connection]:
     try:
         with engine.connect() as connection:
             yield connection
-    except (OperationalError, InterfaceError, sa.exc.TimeoutError) as error:
+    # PostgreSQL's "internal" errors include a read-only standby and a timed-out transaction.
+    except (OperationalError, InterfaceError, InternalError, sa.exc.TimeoutError) as error:
         raise UnavailableError("The database is not available") from error
+
+
+async def in_sql(engine: sa.Engine, work: Callable[[sa.Connection], Result]) -> Result:
+    """In a thread, so that the event loop does not wait."""
+
+    def run() -> Result:
+        with connected(engine) as connection:
+            return work(connection)
+
+    return await asyncio.to_thread(run)
 
 
 def identity(connection: sa.Connection) -> str:
@@ -71,12 +92,21 @@ def heads(connection: sa.Connection, ids: Collection[str] | None = None) -> list
 
 def lock(connection: sa.Connection, tournament_id: str) -> int:
     """Hold off every other writer until the transaction ends, and return the latest seq."""
-    return int(connection.execute(_LOCK, {"id": tournament_id}).scalar_one())
+    return int(
+        connection.execute(_LOCKS[connection.dialect.name], {"id": tournament_id}).scalar_one()
+    )
 
 
 def read(
     connection: sa.Connection, tournament_id: str, after: int = 0, through: int | None = None
 ) -> Iterator[Entry]:
+    return map(Entry.from_json, bodies(connection, tournament_id, after, through))
+
+
+def bodies(
+    connection: sa.Connection, tournament_id: str, after: int = 0, through: int | None = None
+) -> Sequence[str]:
+    """The entries as they are stored."""
     query = (
         sa.select(log_entries.c.body)
         .where(log_entries.c.tournament_id == tournament_id, log_entries.c.seq > after)
@@ -84,13 +114,13 @@ def read(
     )
     if through is not None:
         query = query.where(log_entries.c.seq <= through)
-    return map(Entry.from_json, connection.execute(query).scalars().all())
+    return connection.execute(query).scalars().all()
 
 
-def append(connection: sa.Connection, state: State, entries: Sequence[Entry]) -> Head:
-    """Write the entries that `state` has just applied. The caller holds the lock."""
+def append(connection: sa.Connection, state: State, entries: Sequence[str]) -> Head:
+    """Write, as JSON, the entries that `state` has just applied. The caller holds the lock."""
     rows = [
-        {"tournament_id": state.id, "seq": seq, "body": entry.to_json()}
+        {"tournament_id": state.id, "seq": seq, "body": entry}
         for seq, entry in enumerate(entries, state.seq - len(entries) + 1)
     ]
     connection.execute(log_entries.insert(), rows)

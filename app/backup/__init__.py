@@ -1,0 +1,1 @@
+"""Taking one tournament's log out of a database, and putting it into another."""
