@@ -1,0 +1,1 @@
+"""One player under the ids of several providers."""

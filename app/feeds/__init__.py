@@ -1,0 +1,1 @@
+"""Providers' response bodies, turned into a tournament's own facts."""
