@@ -29,7 +29,7 @@ class Cards:
     par: Ints
     nth: Ints  # each hole's place in the order of play, from 0
     posted: Bools  # the hole's own score is known
-    total_only: Bools  # the round is known by its total, and not by all of its holes
+    total_only: Bools  # the holes played are known by their total, and not all one by one
     played: Bools  # the hole is in the card's score
     reached: Ints  # the holes up to the latest played, gaps included
     to_par: Ints
@@ -47,6 +47,14 @@ def read_cards(tournament: Tournament, facts: Facts) -> Cards:
     # Without a tee sheet, he started on whichever of the 1st and the 10th leaves fewer gaps.
     usual_start = np.where(_reached(played, _nth(10)) < _reached(played, _nth(1)), 10, 1)
     nth = _nth(np.where(sheet.start_hole > 0, sheet.start_hole, usual_start)[..., None])
+    for (player_id, number), (thru, to_par) in facts.running_totals.items():
+        row = tournament.player_index.get(player_id)
+        if row is not None and number <= tournament.rounds and tournament.scoring == "stroke":
+            card = row, number - 1
+            covered = nth[card] < thru
+            if thru > played[card].sum():  # as many holes, or a round's total, outrank it
+                total_only[card], played[card] = True, played[card] | covered
+                from_total[card] = to_par + by_hole[card][~covered].sum()
     return Cards(
         course=sheet.course,
         par=par,

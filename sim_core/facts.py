@@ -42,6 +42,8 @@ class Facts:
     winner_id: str | None = None
     official_cut: frozenset[str] | None = None  # those who made the (first) cut
     playoff: dict[tuple[str, int], int] = field(default_factory=dict)  # (id, nth hole): strokes
+    # (id, round): (holes played, score to par), for a card whose holes are not all known
+    running_totals: dict[tuple[str, int], tuple[int, int]] = field(default_factory=dict)
     wind: tuple[Wind, ...] = ()
     decimal_odds: dict[str, float] = field(default_factory=dict)  # pre-event outright prices
 

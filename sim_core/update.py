@@ -78,11 +78,9 @@ def update(
     expected = prior_to_par[cards.course]
     outcome = holes.outcome_index(facts.strokes - cards.par)
     by_hole = cards.posted & ~cards.total_only[..., None]
-    surprise = np.where(
-        by_hole,
-        HOLES * (holes.OUTCOMES[outcome] - expected),
-        (cards.to_par - expected.sum(-1))[..., None],
-    )
+    by_total = cards.to_par - (expected * cards.played).sum(-1)
+    by_total *= HOLES / np.maximum(cards.played.sum(-1), 1)
+    surprise = np.where(by_hole, HOLES * (holes.OUTCOMES[outcome] - expected), by_total[..., None])
     surprise += skill[:, None, None] - wind - knots.at_holes(level)
     precision = cards.played / (HOLES * players.holes_variance[:, None, None])
     covariance = conditions.posterior_covariance(knots, covariance, precision)

@@ -49,6 +49,7 @@ class WriteRoute(APIRoute):
     """Needs the key. Give it to a router as `route_class`."""
 
     body_bytes: int | None = None  # a limit below the usual one
+    parses = True  # False leaves the bytes to the route
 
     async def admit(self, access: Access, request: Request) -> None:
         access.check_key(request)
@@ -62,7 +63,8 @@ class WriteRoute(APIRoute):
             request = _JsonRequest({**raw.scope, "headers": headers}, raw.receive)
             request.body_bytes = self.body_bytes or limits.BODY_BYTES
             await self.admit(request.app.state.services.access, request)
-            await request.json()  # FastAPI would blur the cause of a failure
+            if self.parses:
+                await request.json()  # FastAPI would blur the cause of a failure
             return await handler(request)
 
         return guarded

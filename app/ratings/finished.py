@@ -54,6 +54,9 @@ def as_history(state: State, known: History) -> History:
         table: pl.DataFrame([(event_id, *row) for row in rows.get(table, ())], schema, orient="row")
         for table, schema in SCHEMAS.items()
     }
+    if renamed := {p.id: p.history_id for p in inputs.definition.players if p.history_id}:
+        for table in "entries", "cards", "strokes_gained", "odds":
+            tables[table] = tables[table].with_columns(pl.col("player_id").replace(renamed))
     return History(**spell_courses_alike(tables, known))
 
 

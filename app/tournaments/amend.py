@@ -12,6 +12,8 @@ from app.tournaments.entry import Entry, Priors
 from app.tournaments.priors import INPUTS, PriorSource
 from app.tournaments.state import State, not_found
 
+_ON_CARDS = ("score", "round_total", "running_total")
+
 
 class SkillSources(BaseModel):
     """Players' ids, by where their skill came from."""
@@ -32,21 +34,26 @@ class Amended(BaseModel):
 
 
 def amend(
-    state: State, amendment: Definition, source: PriorSource, now: float
+    state: State, amendment: Definition, source: PriorSource, now: float, by_feed: bool = False
 ) -> tuple[Entry | None, Amended]:
     """The entry to log, if anything changes, and the reply."""
     definition = state.definition.amended(amendment)
     _check_shape(state.definition, amendment, definition)
-    _check_nothing_is_orphaned(state, definition)
+    if not by_feed:  # a feed removes no player, and moves the cards of a course that it replaces
+        _check_nothing_is_orphaned(state, definition)
     priors = state.priors
     if priors is None or amendment.model_fields_set & INPUTS:
         priors = source.resolve(state.definition, definition, priors, _day(now))
     changes = amendment.changes_to(state.definition)
     if not state.seq:  # defaults are logged too, so that a later release may change them
         changes = definition.model_dump(mode="json")
-    if not changes and priors == state.priors:
+    stated = set() if by_feed else amendment.model_fields_set
+    # To repeat a feed's value is a change: the feed can then no longer move it.
+    claimed = state.fed and stated - state.stated.fields - {"players", "tee_times"}
+    if not changes and priors == state.priors and not claimed:
         return None, _reply(state.seq, definition, priors)
-    entry = Entry(now, changes, None if priors == state.priors else priors)
+    fields = () if stated == changes.keys() else tuple(sorted(stated))
+    entry = Entry(now, changes, None if priors == state.priors else priors, stated=fields)
     return entry, _reply(state.seq + 1, definition, priors)
 
 
@@ -55,7 +62,7 @@ def rerate(state: State, source: PriorSource, now: float) -> tuple[Entry | None,
     if state.priors is None:
         raise not_found(state.id)
     # Once play has begun, a later day could count the tournament in its own ratings.
-    begun = any(claim.kind in ("score", "round_total") for claim in state.standing_claims())
+    begun = any(claim.kind in _ON_CARDS for claim in state.standing_claims())
     day = state.priors.as_of if begun else None
     priors = source.afresh(state.definition, state.priors, day or _day(now))
     entry = None if priors == state.priors else Entry(now, priors=priors)
@@ -84,6 +91,7 @@ def _check_shape(before: Definition, amendment: Definition, after: Definition) -
         if not getattr(after, name):
             raise InvalidError("Required for a new tournament", name)
     players = _unique((player.id for player in after.players), "players[{}].id")
+    _unique((player.rated_as for player in after.players), "players[{}].history_id")
     courses = _unique((course.id for course in after.courses), "courses[{}].id")
     _unique((tee.card for tee in amendment.tee_times), "tee_times[{}]")
     # A cut or tee time that stood before may outlive its round, when an event is shortened.
@@ -118,7 +126,7 @@ def _check_nothing_is_orphaned(state: State, after: Definition) -> None:
     for claim in state.standing_claims():
         if claim.key == ("winner_id",) and claim.kind == "event" and claim.value not in players:
             raise ConflictError(f"'{claim.value}' is the winner, so cannot be removed", "players")
-        if claim.kind not in ("score", "round_total", "playoff"):
+        if claim.kind not in (*_ON_CARDS, "playoff"):
             continue
         if claim.key[0] not in players:
             raise ConflictError(f"'{claim.key[0]}' has scores, so cannot be removed", "players")

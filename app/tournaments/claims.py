@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 KEYS: dict[str, tuple[str, ...]] = {
     "score": ("player_id", "round", "hole"),  # strokes, or PICKED_UP
     "round_total": ("player_id", "round"),  # strokes
+    "running_total": ("player_id", "round"),  # (thru, to par); only feeds state it
     "strokes_gained": ("player_id", "round"),  # the four categories
     "playoff": ("player_id", "hole"),  # strokes
     "status": ("player_id",),  # (status, round)
@@ -15,6 +16,7 @@ KEYS: dict[str, tuple[str, ...]] = {
     "wind": ("time", "course", "kind"),  # mph
 }
 PICKED_UP = "picked_up"
+FEED_REVISION = -1  # of whatever a feed reports, and so below all that an operator can
 
 
 class Claim(NamedTuple):

@@ -40,6 +40,11 @@ class PlayerSpec(Body):
         0, description="To par: -10 starts ten ahead. In Stableford, -10 is ten points ahead."
     )
     skill: SkillSpec | None = None
+    history_id: Text | None = Field(None, description="His id in the history, if not `id`.")
+
+    @property
+    def rated_as(self) -> str:
+        return self.history_id or self.id
 
 
 class HoleSpec(Body):

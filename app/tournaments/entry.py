@@ -30,7 +30,21 @@ class Priors:
     as_of: date | None = None  # the day of the ratings
 
 
-_PRIORS = TypeAdapter(Priors)
+@dataclass(frozen=True)
+class FeedMark:
+    """The provider's body that an entry came from."""
+
+    provider: str
+    source: str  # which of its kinds of body
+    official: bool  # that kind states who is out
+    event_id: str | None
+    digest: str
+    holes: int  # played by the whole field
+    ended: bool
+    cut_basis: str
+
+
+_PRIORS, _FEED_MARK = TypeAdapter(Priors), TypeAdapter(FeedMark)
 
 
 @dataclass(frozen=True)
@@ -42,6 +56,8 @@ class Entry:
     priors: Priors | None = None
     claims: tuple[Claim, ...] = ()
     webhook_id: str | None = None
+    feed: FeedMark | None = None
+    stated: tuple[str, ...] = ()  # the fields of a PUT, where they are not those of `amendment`
 
     def to_json(self) -> str:
         parts = {
@@ -49,6 +65,8 @@ class Entry:
             "priors": self.priors and orjson.Fragment(_PRIORS.dump_json(self.priors)),
             "claims": [tuple(claim) for claim in self.claims],
             "webhook_id": self.webhook_id,
+            "feed": self.feed,
+            "stated": self.stated,
         }
         present = {name: part for name, part in parts.items() if part}
         return orjson.dumps({"received_at": self.received_at, **present}).decode()
@@ -58,6 +76,9 @@ class Entry:
         parts = orjson.loads(text)
         if "priors" in parts:
             parts["priors"] = _PRIORS.validate_python(parts["priors"])
+        if "feed" in parts:
+            parts["feed"] = _FEED_MARK.validate_python(parts["feed"])
+        parts["stated"] = tuple(parts.get("stated", ()))
         parts["claims"] = tuple(
             Claim(kind, tuple(key), tuple(value) if isinstance(value, list) else value, *rest)
             for kind, key, value, *rest in parts.get("claims", ())

@@ -67,20 +67,23 @@ class PriorSource:
         stand = same_week and same_host and _tour(before) == _tour(after)
         as_of = rated_on if same_week else as_of
 
+        rated_as = {player.id: player.rated_as for player in after.players}
+        moved = {each.id for each in before.players if each.rated_as != rated_as.get(each.id)}
         players = {
             player_id: prior
             for player_id, prior in kept.players.items()
-            if stand and prior.source != "given"
+            if stand and prior.source != "given" and player_id not in moved
         }
         for player in after.players:
             if player.skill:
                 players[player.id] = PlayerPrior(Skill(**dict(player.skill)), "given")
-        unrated = tuple(player.id for player in after.players if player.id not in players)
+        unrated = {id_: rated_as[id_] for id_ in rated_as if id_ not in players}
         same = [id_ for id_, course in courses.items() if same_week and course == was.get(id_)]
         answer = Answer({})
         if unrated or len(same) < len(courses):
-            answer = self._look_up(Question(kept.model, as_of, _tour(after), courses, unrated))
-        players |= answer.players
+            asked = tuple(dict.fromkeys(unrated.values()))
+            answer = self._look_up(Question(kept.model, as_of, _tour(after), courses, asked))
+        players |= {id_: answer.players[history_id] for id_, history_id in unrated.items()}
         records = {
             id_: (kept.courses if id_ in same else answer.records).get(id_) for id_ in courses
         }

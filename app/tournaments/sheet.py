@@ -77,6 +77,8 @@ class FactSheet:
             _set(facts.exits, key[0], value and Exit(*value))
         elif claim.kind == "odds":
             _set(facts.decimal_odds, key[0], value)
+        elif claim.kind == "running_total":
+            _set(facts.running_totals, key, value)
         elif claim.kind == "playoff":
             _set(facts.playoff, key, value)
         elif key[1] <= self.tournament.rounds:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from app.errors import NotFoundError
+from app.tournaments.authorship import Fed, Stated
 from app.tournaments.claims import Claim, Register, record
 from app.tournaments.definition import Definition
 from app.tournaments.entry import Entry, Priors
@@ -42,6 +43,8 @@ class State:
         self.priors: Priors | None = None
         self.register: Register = {}
         self.webhook_ids: set[str] = set()
+        self.stated = Stated()
+        self.fed: dict[tuple[str, str], Fed] = {}  # by provider and source; replaced, never changed
         self._sheet: FactSheet | None = None
 
     @property
@@ -55,8 +58,15 @@ class State:
         return self._sheet
 
     def apply(self, entry: Entry) -> None:
-        if entry.amendment:
-            self.definition = self.definition.amended(Definition.model_validate(entry.amendment))
+        if entry.amendment or entry.stated:
+            amendment = Definition.model_validate(entry.amendment or {})
+            if not entry.feed:
+                fields = set(entry.stated) or amendment.model_fields_set
+                self.stated = self.stated.after(fields, self.definition, amendment)
+            self.definition = self.definition.amended(amendment)
+        if mark := entry.feed:
+            kind = mark.provider, mark.source
+            self.fed = self.fed | {kind: Fed.after(mark, self.fed.get(kind))}
         if entry.amendment or entry.priors:
             self.priors = entry.priors or self.priors
             self._sheet = None

@@ -92,6 +92,8 @@ def _with_scores(tournament: Tournament, old: Facts, new: Facts, chosen: Bools) 
         | {key: value for key, value in new.exits.items() if key in ids},
         playoff={key: value for key, value in old.playoff.items() if key[0] not in ids}
         | {key: value for key, value in new.playoff.items() if key[0] in ids},
+        running_totals={k: value for k, value in old.running_totals.items() if k[0] not in ids}
+        | {key: value for key, value in new.running_totals.items() if key[0] in ids},
         **cards,
     )
 
@@ -101,4 +103,5 @@ def _same_scores(one: Facts, other: Facts) -> bool:
         np.array_equal(one.strokes, other.strokes)
         and np.array_equal(one.round_strokes, other.round_strokes)
         and (one.exits, one.playoff) == (other.exits, other.playoff)
+        and one.running_totals == other.running_totals
     )
