@@ -31,7 +31,7 @@ _SKILL, _SCORE, _WITHDRAWAL, _SHARED = 0, 1, 2, 3  # the streams of each key
 class _Block(NamedTuple):
     total: Ints  # by player and lane
     state: Ints
-    before_last: Ints  # his total before the last round
+    before: Ints  # his total before this round; kept only in the rounds that need it
     conditions: Floats  # by knot and lane
     shared: Floats  # by group and lane
     last_latent: Ints  # by player and lane: of his last card
@@ -52,8 +52,6 @@ def tally_blocks(
     for index in blocks:
         _begin(plan, block, index, sims)
         for number in range(len(plan.known)):
-            if number + 1 == len(plan.known):
-                _copy(block.total, block.before_last)
             _play_round(plan, block, index, number, extremes)
             _apply_cut(plan, block, number)
             if number + 1 == plan.cut_round:
@@ -158,6 +156,9 @@ def _leave(plan: Plan, block: _Block, rounds_played: int) -> None:
 def _play_round(plan: Plan, block: _Block, index: int, number: int, extremes: bool) -> None:
     _leave(plan, block, number)
     _find_lead(block)
+    after_second_cut = plan.second_cut_round > 0 and number >= plan.second_cut_round
+    if after_second_cut or number + 1 == len(plan.known):
+        _copy(block.total, block.before)
     for player in range(len(plan.keys)):
         card = plan.card[number, player]
         if card >= 0 and extremes:
@@ -168,6 +169,17 @@ def _play_round(plan: Plan, block: _Block, index: int, number: int, extremes: bo
         if known:
             for lane in range(LANES):
                 total[lane] += known
+    if after_second_cut:
+        _undo_round_of_those_cut(block)
+
+
+@kernel
+def _undo_round_of_those_cut(block: _Block) -> None:
+    """A second cut's losers have a position, on the total at which they stopped."""
+    for player in range(len(block.total)):
+        total, state, before = block.total[player], block.state[player], block.before[player]
+        for lane in range(LANES):
+            total[lane] = before[lane] if state[lane] == MDF else total[lane]
 
 
 @kernel
@@ -316,7 +328,7 @@ def _tally_wins(plan: Plan, block: _Block, index: int, extremes: bool, tally: Ta
             wins = _playoff_wins(plan, block, player, of_leaders)
             tally.win_shares[player] += round(wins * SHARE_UNIT)
             continue
-        total, state, before = block.total[player], block.state[player], block.before_last[player]
+        total, state, before = block.total[player], block.state[player], block.before[player]
         # He ties the best of the others if his latent falls between edges[ties] and the next.
         edges[:2], edges[2:] = -1e6, 1e6
         edges[2 : 2 + plan.step_count[card]] = plan.steps[card, : plan.step_count[card]]

@@ -10,7 +10,6 @@ from sim_core.draws import Draws
 from sim_core.markets.ranking import UNPLACED, Ranking
 from sim_core.markets.reach import Reach, kept_open
 from sim_core.markets.sample import Sample
-from sim_core.rules import Field
 
 
 @dataclass(frozen=True)
@@ -49,15 +48,13 @@ def prize_money(sample: Sample, payouts: Floats) -> tuple[Floats, Floats]:
 def _ranking(sample: Sample, prizes: Floats) -> Ranking:
     ranking = Ranking(len(sample.situation.field.status), prizes, sample.batches[0].playoff_weight)
     for batch in sample.batches:
-        ranking.add(_order(batch, sample.situation.field).T)
+        ranking.add(_order(batch).T)
     return ranking
 
 
-def _order(batch: Draws, field: Field) -> Ints:
+def _order(batch: Draws) -> Ints:
     """As `Draws.order`, without the wide gaps between states that a counting sort would walk."""
     totals, placed = batch.totals[-1].astype(np.int32), batch.placed
-    if field.cut and field.second_cut_open:  # its losers rank by the rounds that they played
-        np.copyto(totals, batch.totals[field.cut.after_round], where=batch.state == kernel.MDF)
     totals += np.sign(batch.state) * (np.ptp(totals) + 1)
     return np.where(placed, totals, np.int32(UNPLACED))
 

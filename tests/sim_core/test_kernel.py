@@ -49,7 +49,7 @@ def two_courses(tournament):
 FORMATS = {
     "plain": lambda t: replace(t, cut=CutRule(2, 22)),
     "within": lambda t: replace(t, cut=CutRule(2, 6, within=8)),
-    "second cut": lambda t: replace(t, cut=CutRule(2, 16, second_cut_above=17)),
+    "second cut": lambda t: replace(t, cut=CutRule(2, 3, within=5, second_cut_above=4)),
     "stableford": lambda t: replace(t, scoring="stableford"),
     "two courses": two_courses,
     "as played": lambda t: t,

@@ -52,7 +52,7 @@ CASES = {
     "sunday": lambda: _generated(77),
     "final": lambda: _generated(None),
     "stableford": lambda: _generated(28, scoring="stableford"),
-    "second_cut": lambda: _generated(28, cut=CutRule(2, 8, second_cut_above=8)),
+    "second_cut": lambda: _generated(28, cut=CutRule(2, 5, second_cut_above=5)),
     "second_cut_made": lambda: _stated(
         [0] * 6 + [9], [0] * 7, [0, 1, 2, 3, 4, 5, None], [None] * 7, rules=_SECOND_CUT
     ),
