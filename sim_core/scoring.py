@@ -43,7 +43,8 @@ def result_of(event: RatedEvent, entries: pl.DataFrame) -> Result | None:
     """
     end = assess(event.tournament, event.whole, Model())
     unfinished = end.field.rounds < event.tournament.rounds or not end.field.active.any()
-    if unfinished and not (entries["position"] == 1).any():
+    has_winner = (entries["position"] == 1).any() and end.cards.played.all(-1).any()
+    if unfinished and not has_winner:
         return None
     by_cards = pl.DataFrame(
         {

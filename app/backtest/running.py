@@ -28,6 +28,8 @@ from sim_core.workers import Workers
 
 Item = TypeVar("Item")
 
+_MOST_WITHDRAW = 0.2  # of a field; if more stop early, there was a cut
+
 
 def run_backtest(
     request: Request,
@@ -105,7 +107,12 @@ def _notes(
     priced = sum(bool(event.whole.decimal_odds) for event in events)
     informed = f"Market-informed: Cutline saw the odds of {priced:,} of {len(events):,} events."
     timed = set(history.cards.drop_nulls("tee_time")["event_id"])
+    uncut = [event for event in events if not event.tournament.cut and event.event_id in results]
     counts = {
+        "lose much of the field but have no cut rule; give cut_after and cut_size": sum(
+            len(event.whole.exits) > _MOST_WITHDRAW * len(event.tournament.players)
+            for event in uncut
+        ),
         "are unfinished, and were forecast but not scored": len(events) - len(results),
         "have no pars, and were forecast from round totals on a par 72": sum(
             not event.has_pars for event in events

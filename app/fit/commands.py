@@ -19,7 +19,7 @@ Folder = Annotated[Path, typer.Argument(help="A history folder.")]
 Processes = Annotated[
     int | None,
     typer.Option(
-        "--workers", min=1, max=256, help="Processes to use; by default, one a core up to 4."
+        "--workers", min=1, max=256, help="Processes to use; by default, one a core up to 3."
     ),
 ]
 Scheduler = Annotated[

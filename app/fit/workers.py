@@ -14,7 +14,7 @@ from app.errors import CutlineError, InvalidError
 from app.settings import load_settings
 from sim_core.workers import HERE, Workers
 
-MOST_BY_DEFAULT = 4  # each process holds a copy of the history
+MOST_BY_DEFAULT = 3  # each holds a copy of the history, and more would take over 2 GB
 CONNECT_SECONDS = 10.0
 
 

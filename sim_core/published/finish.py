@@ -47,7 +47,7 @@ def finish(field: Field, scores: Ints) -> tuple[Ints, Bools, Ints]:
 
 
 def _share(happened: Bools) -> Floats:
-    return np.array([np.count_nonzero(row) for row in happened]) / happened.shape[1]
+    return np.array([np.count_nonzero(row) / len(row) for row in happened])
 
 
 def _cut(totals: Ints, due: Bools, cut: CutRule) -> tuple[Bools, Ints]:

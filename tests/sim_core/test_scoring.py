@@ -64,6 +64,7 @@ def test_an_unfinished_event_has_no_result():
     entries = HISTORY.entries.with_columns(pl.col("status", "position").filter(False).first())
     cards = HISTORY.cards.filter(pl.col("round") < 4)
     assert result(replace(HISTORY, cards=cards, entries=entries)) is None
+    assert result(replace(HISTORY, cards=cards.clear())) is None
 
 
 def test_the_standard_error_of_a_ratio_is_its_spread_over_samples():
