@@ -43,8 +43,7 @@ def result_of(event: RatedEvent, entries: pl.DataFrame) -> Result | None:
     """
     end = assess(event.tournament, event.whole, Model())
     unfinished = end.field.rounds < event.tournament.rounds or not end.field.active.any()
-    has_winner = (entries["position"] == 1).any() and end.cards.played.all(-1).any()
-    if unfinished and not has_winner:
+    if not end.cards.played.all(-1).any() or (unfinished and not (entries["position"] == 1).any()):
         return None
     by_cards = pl.DataFrame(
         {
