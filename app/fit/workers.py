@@ -56,6 +56,8 @@ def _cluster(address: str) -> Iterator[Workers]:
     distributed = import_module("distributed")  # optional, and without types
 
     try:
+        # A client made with a malformed address hangs as it closes.
+        distributed.comm.get_address_host_port(address)
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise CutlineError(f"No Dask scheduler answers at {address}: {error}") from None

@@ -46,6 +46,8 @@ def test_a_cluster_that_cannot_work_is_reported(monkeypatch):
     monkeypatch.setattr(workers, "CONNECT_SECONDS", 0.3)
     with pytest.raises(CutlineError, match="No Dask scheduler answers"):
         workers.open_workers(None, f"tcp://127.0.0.1:{free_port()}").__enter__()
+    with pytest.raises(CutlineError, match="unknown address scheme"):
+        workers.open_workers(None, "tpc://127.0.0.1:8786").__enter__()
     monkeypatch.undo()
     with cluster(0) as empty, pytest.raises(CutlineError, match="has no workers"):
         workers.open_workers(None, empty.scheduler_address).__enter__()
