@@ -46,6 +46,12 @@ class _Design(NamedTuple):
 
 
 def fit_rounds(samples: Sequence[Sample], start: Model) -> Model:
+    # Most forecasts have no odds, so odds may shape no parameter but their own weight.
+    priced, samples = (
+        samples,
+        [replace(s, facts=replace(s.facts, decimal_odds={})) for s in samples],
+    )
+
     def likelihood(model: Model) -> float:
         return _solve([_design(sample, model) for sample in samples], model)[0]
 
@@ -68,6 +74,7 @@ def fit_rounds(samples: Sequence[Sample], start: Model) -> Model:
     first["uncertainty_scale"] = start.players.uncertainty_scale
     model = with_variances(most_likely(lambda v: _solve(designs, with_variances(v))[0], first))
     effects = dict(zip(_EFFECTS, _solve(designs, model)[1].tolist(), strict=True))
+    effects["odds_weight"] = _solve([_design(each, start) for each in priced], model)[1][-1].item()
     return model.with_values(
         {
             "conditions": {name: effects[name] for name in ("per_hour", "per_mph")}
