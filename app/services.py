@@ -8,6 +8,7 @@ from fastapi.security import HTTPBearer
 from sqlalchemy import Engine
 from starlette.requests import HTTPConnection
 
+from app.feeds.intake import Intake
 from app.http.access import Access
 from app.markets.desk import Desk
 from app.pools.store import PoolStore
@@ -33,6 +34,7 @@ class Services:
     desk: Desk
     pools: PoolStore
     recorder: Recorder
+    intake: Intake
 
 
 def services(connection: HTTPConnection) -> Services:

@@ -13,6 +13,8 @@ from sqlalchemy import Engine
 from app.api_key import admin_keys
 from app.backup import routes as backup
 from app.database import open_database
+from app.feeds import routes as feeds
+from app.feeds.intake import Intake
 from app.http import problems
 from app.http.access import Access
 from app.http.gate import Gate
@@ -49,6 +51,7 @@ ROUTERS = (
     tournaments.webhook,
     tournaments.writes,
     tournaments.reads,
+    feeds.router,
     live.router,
     markets.router,
     markets.questions,
@@ -84,6 +87,7 @@ def create_app(settings: Settings) -> FastAPI:
         board.on_forecast = recorder.note
         audience = Audience(board, access, settings.subscriber_limit)
         rater = Rater(engine, ledger, model)
+        intake = Intake(engine, rater, board.note_feeds)
         app.state.services = Services(
             engine,
             access,
@@ -95,14 +99,17 @@ def create_app(settings: Settings) -> FastAPI:
             desk,
             PoolStore(engine),
             recorder,
+            intake,
         )
         board.start()
         rater.start()
         refreshing = asyncio.create_task(access.keyring.keep_fresh())
+        watching = asyncio.create_task(intake.keep_fresh())
         desk.start(forecaster, model)
         async with _workers(settings.redis_url, namespace, ledger, board):
             yield
         refreshing.cancel()
+        watching.cancel()
         await rater.close()
         await ledger.close()
         await board.close()

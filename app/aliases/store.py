@@ -21,7 +21,7 @@ def player_ids(connection: sa.Connection, provider: str) -> dict[str, str]:
     """The history's id for each of the provider's."""
     query = sa.select(aliases.c.provider_id, aliases.c.player_id)
     rows = connection.execute(query.where(aliases.c.provider == provider))
-    return {provider_id: player_id for provider_id, player_id in rows}
+    return {row.provider_id: row.player_id for row in rows}
 
 
 def provider_ids(connection: sa.Connection, provider: str) -> dict[str, str]:

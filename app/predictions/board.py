@@ -8,7 +8,7 @@ that died before forecasting, an announcement that was lost, a Redis that was fl
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import aclosing, suppress
 
 from app.coalescer import Coalescer
@@ -39,6 +39,7 @@ class Board:
         self.on_forecast: Callable[[Inputs, Snapshot], None] = lambda inputs, snapshot: None
         self._ledger, self._hub, self._forecaster = ledger, hub, forecaster
         self.channels: dict[str, Channel] = {}
+        self._feeds_stale_at: Mapping[str, float] = {}
         self._forecasts = Coalescer(self._forecast)
         self._exchanges = Coalescer(self._exchange)
         self._tasks: list[asyncio.Task[None]] = []
@@ -47,6 +48,11 @@ class Board:
         channel = self.channels.get(tournament_id) or await self._open(tournament_id)
         channel.used_at = time.monotonic()
         return channel
+
+    def note_feeds(self, stale_at: Mapping[str, float]) -> None:
+        self._feeds_stale_at = stale_at
+        for tournament_id, channel in self.channels.items():
+            channel.feed_stale_at = stale_at.get(tournament_id)
 
     def note_write(self, head: Head) -> None:
         channel = self._note(head)
@@ -76,7 +82,8 @@ class Board:
 
     def _note(self, head: Head) -> Channel:
         if head.tournament_id not in self.channels:
-            self.channels[head.tournament_id] = Channel(head.seq, head.written_at)
+            opened = self.channels[head.tournament_id] = Channel(head.seq, head.written_at)
+            opened.feed_stale_at = self._feeds_stale_at.get(head.tournament_id)
         channel = self.channels[head.tournament_id]
         channel.note_log(head.seq, head.written_at)
         return channel

@@ -18,6 +18,7 @@ class Channel:
         self.written_at = written_at
         self.attempted_seq = 0  # the latest write that this process has tried to forecast
         self.subscribers = 0
+        self.feed_stale_at: float | None = None  # Unix seconds
         self.used_at = self.woken_at = self._confirmed_at = time.monotonic()
         self._opening_seq = log_seq
         self._closed = self._woken_stale = False
@@ -30,7 +31,9 @@ class Channel:
 
     @property
     def stale(self) -> bool:
-        """For some seconds, the snapshot has neither moved on nor been seen to cover the log."""
+        """Its feed is, or for some seconds it has neither moved on nor been seen to be current."""
+        if self.feed_stale_at is not None and self.feed_stale_at <= time.time():
+            return True
         return time.monotonic() - self._confirmed_at > _STALE_SECONDS
 
     @property

@@ -1,0 +1,72 @@
+"""Placing a body's players in the history, and in the tournament's field."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from app.aliases.matching import Roster
+from app.errors import ConflictError
+from app.feeds.reading import Entrant, Reading, changed_layout, quoted
+from app.tournaments.definition import PlayerSpec
+from app.tournaments.state import State
+
+SYNCED = "espn"  # the provider whose ids `cutline sync` gives to a history
+
+
+@dataclass(frozen=True)
+class Field:
+    players: list[PlayerSpec]  # as the tournament should have them
+    entrants: dict[str, Entrant]  # by the tournament's id
+    left_out: list[Entrant]
+    same_ids: bool  # the tournament uses this provider's ids
+
+
+def history_ids(
+    provider: str, reading: Reading, history: Roster, aliases: Mapping[str, str]
+) -> dict[str, str]:
+    """By the provider's id. One who is not found gets an id that is nobody else's."""
+    names = {player.id: player.name for player in reading.players}
+    if len(names) < len(reading.players):
+        raise changed_layout("a player is listed twice", "body")
+    matches = history.match(names, aliases, trust=provider == SYNCED)
+    taken = set(matches.ids.values())
+    return {
+        id_: matches.ids.get(id_)
+        or (id_ if matches.same_ids and id_ not in taken else f"{provider}:{id_}")
+        for id_ in names
+    }
+
+
+def place(state: State, reading: Reading, rated_as: Mapping[str, str], leads: bool) -> Field:
+    """Nobody is removed, and whomever the operator has stated is left as he is."""
+    specs = {player.id: player for player in state.definition.players}
+    by_history = {player.rated_as: player.id for player in specs.values()}
+    linked = {id_: by_history[ours] for id_, ours in rated_as.items() if ours in by_history}
+    names = {player.id: player.name for player in reading.players}
+    matches = Roster({id_: spec.name for id_, spec in specs.items()}).match(names, linked, True)
+    if specs and not matches.ids:
+        raise ConflictError(f"No player of {quoted(reading.name)} is in this tournament", "body")
+    # With the field under other ids, a name that is not found may be there under another spelling.
+    shared = sum(theirs == ours for theirs, ours in matches.ids.items())
+    same_ids = matches.same_ids and 2 * shared >= len(matches.ids)
+    entrants, left_out = {}, []
+    for player in reading.players:
+        id_ = matches.ids.get(player.id)
+        if (
+            id_ is None
+            and same_ids
+            and not (player.id in specs or player.id in state.stated.players)
+        ):
+            id_ = player.id
+            specs[id_] = PlayerSpec(id=id_, name=player.name, country=player.country)
+        if id_ is None:
+            left_out.append(player)
+            continue
+        entrants[id_], spec, update = player, specs[id_], {}
+        stated = id_ in state.stated.players
+        if same_ids and leads and not stated:
+            update |= {"name": player.name, "country": player.country or spec.country}
+        if same_ids and not (stated and spec.history_id) and rated_as[player.id] not in by_history:
+            update["history_id"] = None if rated_as[player.id] == id_ else rated_as[player.id]
+        if any(getattr(spec, name) != value for name, value in update.items()):
+            specs[id_] = spec.model_copy(update=update)
+    return Field(list(specs.values()), entrants, left_out, same_ids)

@@ -1,0 +1,127 @@
+"""The way in for a provider's body: read it, look up its players, log it, and note how it went."""
+
+import asyncio
+import hashlib
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import orjson
+from sqlalchemy import Connection, Engine
+
+from app.aliases.matching import Roster
+from app.aliases.store import player_ids
+from app.errors import ConflictError, InvalidError, UnavailableError
+from app.feeds import health
+from app.feeds.apply import Delivery, apply
+from app.feeds.field import history_ids
+from app.feeds.health import Health
+from app.feeds.providers import PROVIDERS
+from app.feeds.reading import Reading
+from app.feeds.schemas import FeedQuery, Taken
+from app.history.tables import history_version
+from app.ratings.rater import Rater
+from app.tournaments import log
+
+Result = TypeVar("Result")
+
+POLL_SECONDS = 1.0
+
+
+def parse(raw: bytes) -> Any:
+    try:
+        return orjson.loads(raw.removeprefix(b"\xef\xbb\xbf"))
+    except orjson.JSONDecodeError as error:
+        raise InvalidError(f"Not valid JSON: {error}", "body") from None
+
+
+def read(provider: str, raw: bytes, event_id: str | None) -> tuple[Reading, str]:
+    """With the body's digest, which spacing and the order of keys do not change."""
+    body = parse(raw)
+    reading = PROVIDERS[provider](body, event_id)
+    try:
+        canonical = orjson.dumps(body, option=orjson.OPT_SORT_KEYS)
+    except orjson.JSONEncodeError as error:
+        raise InvalidError(f"Not a provider's body: {error}", "body") from None
+    return reading, hashlib.sha256(canonical).hexdigest()[:16]
+
+
+class Intake:
+    """Call it on the event loop. It tells `on_deadlines` when each tournament's feed is stale."""
+
+    def __init__(
+        self, engine: Engine, rater: Rater, on_deadlines: Callable[[Mapping[str, float]], None]
+    ) -> None:
+        self._engine, self._rater, self._on_deadlines = engine, rater, on_deadlines
+        self._history = 0, Roster({})  # by its version
+        self._noting = asyncio.Lock()  # so that older deadlines never replace newer ones
+
+    async def take(self, tournament_id: str, provider: str, raw: bytes, query: FeedQuery) -> Taken:
+        now = time.time()
+        before, aliases, version = await self.sql(
+            lambda connection: (
+                health.load(connection, tournament_id).get(provider, Health()),
+                player_ids(connection, provider),
+                history_version(connection),
+            )
+        )
+        try:
+            event_id = query.event or before.event_id
+            reading, digest = await asyncio.to_thread(read, provider, raw, event_id)
+            rated_as = history_ids(provider, reading, await self._roster(version), aliases)
+            watching = before.is_watching(reading.source, now)
+            delivery = Delivery(provider, reading, digest, rated_as, query, before.seen, watching)
+            taken = await self._rater.write(
+                tournament_id, lambda state, source: apply(state, delivery, source, now)
+            )
+        except (InvalidError, ConflictError) as error:
+            if error.field != "cut_after":  # which is no fault of the body
+                refusal = f"{error.field}: {error.detail}"
+                await self._note(tournament_id, provider, lambda h: h.refuse(refusal, now))
+            raise
+        await self._note(
+            tournament_id, provider, lambda h: h.note(reading, digest, taken.outcome, now)
+        )
+        return taken
+
+    async def sql(self, work: Callable[[Connection], Result]) -> Result:
+        """In a thread, as one transaction."""
+
+        def run() -> Result:
+            with log.connected(self._engine) as connection:
+                result = work(connection)
+                connection.commit()
+                return result
+
+        return await asyncio.to_thread(run)
+
+    async def refresh(self) -> None:
+        async with self._noting:
+            self._on_deadlines(await self.sql(health.deadlines))
+
+    async def keep_fresh(self) -> None:
+        """Other servers take bodies too."""
+        while True:
+            with suppress(UnavailableError):
+                await self.refresh()
+            await asyncio.sleep(POLL_SECONDS)
+
+    async def _roster(self, version: int) -> Roster:
+        if version != self._history[0]:
+            table = await self._rater.table()
+            self._history = version, Roster({each.id: each.name for each in table.players})
+        return self._history[1]
+
+    async def _note(
+        self, tournament_id: str, provider: str, change: Callable[[Health], None]
+    ) -> None:
+        def work(connection: Connection) -> dict[str, float]:
+            if log.heads(connection, [tournament_id]):
+                found = health.load(connection, tournament_id).get(provider, Health())
+                change(found)
+                health.save(connection, tournament_id, provider, found)
+            return health.deadlines(connection)
+
+        async with self._noting:
+            self._on_deadlines(await self.sql(work))
