@@ -8,10 +8,12 @@ import sys
 
 import typer
 
+from app.aliases import commands as aliases_commands
 from app.backtest import commands as backtest_commands
 from app.backup import commands as backup_commands
 from app.errors import CutlineError
 from app.fit import commands as fit_commands
+from app.follow import commands as follow_commands
 from app.history import commands as history_commands
 from app.in_running import commands as in_running_commands
 from app.keys import commands as keys_commands
@@ -36,12 +38,15 @@ cli.command("worker")(worker_commands.worker)
 cli.command("replay")(replay_commands.replay)
 cli.command("wind")(weather_commands.wind)
 cli.command("import")(history_commands.import_history)
+cli.command("aliases")(aliases_commands.import_aliases)
 cli.command("forget")(history_commands.forget_event)
 cli.command("export")(backup_commands.export)
 cli.command("restore")(backup_commands.restore)
 cli.command("fit")(fit_commands.fit)
 cli.command("backtest")(backtest_commands.backtest)
 cli.command("weighting")(weighting_commands.weighting)
+cli.add_typer(follow_commands.follow, name="follow")
+cli.add_typer(follow_commands.sync, name="sync")
 cli.add_typer(keys_commands.group, name="keys")
 cli.add_typer(in_running_commands.group, name="in-running")
 

@@ -20,6 +20,7 @@ class Format:
     playoff_aggregate_holes: int = 1
     starting_strokes: bool = False
     stableford: bool = False
+    major: bool = False
 
 
 def _top(size: int, within: int | None = None, after_round: int = 2) -> CutSpec:
@@ -31,13 +32,13 @@ _AMEX = "american express|desert classic|careerbuilder"
 
 # The PGA Tour and the men's majors. The first that fits counts.
 KNOWN = (
-    Format(_MASTERS, _top(44, within=10), last_year=2012),
-    Format(_MASTERS, _top(50, within=10), last_year=2019),
-    Format(_MASTERS, _top(50)),
-    Format(r"^u\.?s\.? open", _top(60), last_year=2017, playoff_aggregate_holes=18),
-    Format(r"^u\.?s\.? open", _top(60), playoff_aggregate_holes=2),
-    Format(r"^pga championship", _top(70), playoff_aggregate_holes=3),
-    Format(r"^the open( championship)?$", _top(70), playoff_aggregate_holes=4),
+    Format(_MASTERS, _top(44, within=10), last_year=2012, major=True),
+    Format(_MASTERS, _top(50, within=10), last_year=2019, major=True),
+    Format(_MASTERS, _top(50), major=True),
+    Format(r"^u\.?s\.? open", _top(60), last_year=2017, playoff_aggregate_holes=18, major=True),
+    Format(r"^u\.?s\.? open", _top(60), playoff_aggregate_holes=2, major=True),
+    Format(r"^pga championship", _top(70), playoff_aggregate_holes=3, major=True),
+    Format(r"^the open( championship)?$", _top(70), playoff_aggregate_holes=4, major=True),
     Format(r"^the players", _top(65), first_year=2020, playoff_aggregate_holes=3),
     Format("genesis invitational|arnold palmer|memorial tournament", _top(50, 10), 2024),
     Format(_AMEX, _top(70, after_round=3), last_year=2019),

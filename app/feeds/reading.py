@@ -18,6 +18,10 @@ Shape = TypeVar("Shape")
 Phase = Literal["scheduled", "in_play", "between_rounds", "suspended", "final"]
 
 
+class UnsupportedError(InvalidError):
+    """The event is of a kind that cannot be forecast, so no later body will do better."""
+
+
 @dataclass
 class Card:
     """One player's one round. It may be only a tee time."""

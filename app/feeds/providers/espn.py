@@ -1,12 +1,13 @@
 """ESPN. Its scoreboard has the holes; its leaderboard has statuses, courses and totals."""
 
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import Annotated, Any, NotRequired
 from zoneinfo import ZoneInfo
 
-from pydantic import AliasPath, BaseModel, ConfigDict, Field, TypeAdapter
+from pydantic import AliasPath, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from pydantic.alias_generators import to_camel
 from typing_extensions import TypedDict
 
@@ -19,6 +20,7 @@ from app.feeds.reading import (
     Entrant,
     Phase,
     Reading,
+    UnsupportedError,
     changed_layout,
     quoted,
     shaped,
@@ -113,6 +115,16 @@ class Listed(_Part):
         return _PHASES.get(self.status) == "final"
 
 
+class _Dated(Listed):
+    name: Text = Field(alias="label")
+    date: Moment = Field(alias="startDate")
+    status: str = "STATUS_SCHEDULED"
+
+
+class _Calendar(_Part):
+    events: list[_Dated] = _at("leagues", 0, "calendar", default=[])
+
+
 class _Event(Listed):
     tour: Text | None = _at("league", "slug", default=None)
     play: str = _at("competitions", 0, "status", "type", "name")
@@ -147,16 +159,23 @@ def events(body: Any) -> list[Listed]:
     return shaped(_BODY, body, "body").events
 
 
+def calendar(body: Any) -> Sequence[Listed]:
+    """The season's events, if the scoreboard has them."""
+    with suppress(ValidationError):
+        return _Calendar.model_validate(body).events
+    return []
+
+
 def read(body: Any, event_id: str | None) -> Reading:
     listing = shaped(_BODY, body, "body")
     index = _choose(listing.events, event_id)
     name, place = quoted(listing.events[index].name), f"body.events[{index}]"
     format_ = shaped(_FORMAT, body["events"][index], place)
     if format_.team:
-        raise InvalidError(f"{name} is a team event. {_NOT_INDIVIDUAL}", place)
+        raise UnsupportedError(f"{name} is a team event. {_NOT_INDIVIDUAL}", place)
     if format_.match or format_.scoring not in (None, *_SCORING):
         scoring = quoted(format_.scoring or "Match")
-        raise InvalidError(f"{name} is scored as {scoring}. {_NOT_INDIVIDUAL}", place)
+        raise UnsupportedError(f"{name} is scored as {scoring}. {_NOT_INDIVIDUAL}", place)
     event = shaped(_EVENT, body["events"][index], place)
     if not event.competitors:
         raise InvalidError(f"{name} has no field yet", place)

@@ -1,0 +1,73 @@
+"""Finding the event to follow."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from app.errors import InvalidError, NotFoundError
+from app.feeds.intake import parse
+from app.feeds.providers import espn
+from app.feeds.providers.espn import Listed
+from app.feeds.reading import UnsupportedError, quoted
+from app.follow.site import Site, SiteError
+
+_ATTEMPTS = 6
+
+
+def insist(fetch: Callable[[], bytes], say: Callable[[str], None]) -> Any:
+    """A body that lists events, asked for again while the fault may pass."""
+    for _ in range(_ATTEMPTS):
+        try:
+            body = parse(fetch())
+            espn.events(body)
+            return body
+        except SiteError as error:
+            if error.lasting:
+                raise
+            fault = error.detail
+        except InvalidError as error:
+            fault = f"ESPN's answer cannot be used: {error.field}: {error.detail}"
+        say(fault)
+    raise SiteError(f"{fault} ({_ATTEMPTS} attempts)")
+
+
+def describe(event: Listed) -> str:
+    status = event.status.removeprefix("STATUS_").replace("_", " ").lower()
+    return f"{event.id}  {event.date:%Y-%m-%d}  {event.name} ({quoted(status)[1:-1]})"
+
+
+def current_events(body: Any) -> list[Listed]:
+    """ESPN serves last week's event for days, so once it is over this week's comes first."""
+    listed = espn.events(body)
+    if any(not event.final for event in listed):
+        return sorted(listed, key=lambda event: event.final)
+    now, over = datetime.now(UTC), {event.id for event in listed}
+    coming = [
+        event
+        for event in espn.calendar(body)
+        if event.id not in over and timedelta(days=-3) < event.date - now < timedelta(days=7)
+    ]
+    return coming + listed
+
+
+def choose(site: Site, event_id: str | None, say: Callable[[str], None]) -> Listed:
+    """The given event, else the first current one that can be forecast."""
+    body = insist((lambda: site.leaderboard(event_id)) if event_id else site.scoreboard, say)
+    events = [e for e in current_events(body) if event_id in (None, e.id)]
+    if not events:
+        raise NotFoundError(f"ESPN has no {f'event {event_id}' if event_id else 'current event'}")
+    for event in events:
+        try:
+            espn.read(body, event.id)
+        except UnsupportedError as error:
+            if event is events[-1] or events[events.index(event) + 1].final:
+                raise
+            say(error.detail)
+            continue
+        except InvalidError:
+            pass  # such as a field that is yet to come
+        for other in events[events.index(event) + 1 :]:
+            if not other.final:
+                say(f"Also on, to follow by its id: {describe(other)}")
+        break
+    return event
