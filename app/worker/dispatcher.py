@@ -12,7 +12,7 @@ from redis.exceptions import RedisError
 from app.monitoring import metrics
 from app.predictions.channel import Channel
 from app.tournaments.ledger import Ledger
-from app.worker.jobs import BEAT, FORECAST
+from app.worker.jobs import BEAT, forecast
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ class Dispatcher:
         while True:
             try:
                 async with asyncio.timeout(_REDIS_SECONDS):
-                    self._note(len(await self._queue.task_workers(FORECAST)))
+                    self._note(len(await self._queue.task_workers(forecast.__name__)))
             except _FAILURES:
                 self._note(0)
             await asyncio.sleep(BEAT.total_seconds())
@@ -62,7 +62,7 @@ class Dispatcher:
         """Whether a job was added. None is while one with its key waits or runs."""
         try:
             async with asyncio.timeout(_REDIS_SECONDS):
-                job = await self._queue.add(FORECAST, key=tournament_id)(tournament_id)
+                job = await self._queue.add(forecast, key=tournament_id)(tournament_id)
         except _FAILURES:
             self._note(0)
             return False

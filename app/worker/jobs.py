@@ -4,9 +4,12 @@ from datetime import timedelta
 
 from docket import Docket
 
-FORECAST = "forecast"  # the one task. Its argument, and its key, is a tournament's id
 BEAT = timedelta(seconds=0.5)
 LEASE = 3 * BEAT  # a worker that is silent for this long is dead, and its jobs are taken over
+
+
+async def forecast(tournament_id: str) -> None:
+    """The one task, as servers call it. A worker registers its own under this name."""
 
 
 def job_queue(redis_url: str, namespace: str) -> Docket:

@@ -14,7 +14,7 @@ from app.monitoring.outage import Outage
 from app.predictions.forecaster import AT_ONCE, Forecaster
 from app.tournaments.ledger import Ledger
 from app.tournaments.state import Inputs
-from app.worker.jobs import BEAT, FORECAST, LEASE
+from app.worker.jobs import BEAT, LEASE, forecast
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ class Simulator:
     async def run(self) -> None:
         """Until SIGINT or SIGTERM, after which it finishes the jobs that it holds."""
         await self._forecaster.warm_up()  # first, since a worker that is seen is relied on
-        self._queue.register(self._job, names=[FORECAST])
+        self._queue.register(self._job, names=[forecast.__name__])
         worker = Worker(
             self._queue, concurrency=AT_ONCE, redelivery_timeout=LEASE, reconnection_delay=BEAT
         )
