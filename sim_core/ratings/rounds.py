@@ -87,7 +87,9 @@ class Rounds:
 
         from_holes, layouts = _hole_details(cards, sheets, history)
         details = np.column_stack(_measured(cards, history.strokes_gained) + from_holes)
+        del from_holes
         known = np.isfinite(details)
+        details[~known] = 0
         rounds = np.diff(first, append=cards.height)
         by_event = events[event[first]]
         starts = Starts(
@@ -100,7 +102,7 @@ class Rounds:
                 [_field_mean(kind[sheet], event)[event[first]] for kind in layouts.T]
             ),
             rounds=rounds,
-            details=np.add.reduceat(np.where(known, details, 0), first),
+            details=np.add.reduceat(details, first),
             detailed=np.add.reduceat(known, first, dtype=np.int16),
         )
         by_round = cards["round"].to_numpy(), sheet, _lateness(cards), _lead(cards)
@@ -214,15 +216,20 @@ def _hole_details(
         to_par[:, hole] = history.cards[name].to_numpy()[row] - pars[sheet, hole]
     to_par[np.isnan(to_par).any(axis=1)] = np.nan
     field = np.column_stack([_field_mean(hole, sheet) for hole in to_par.T])
-    gained = field.astype(np.float32)[sheet] - to_par
+    blow_ups = to_par.clip(1).sum(axis=1) - HOLES  # strokes dropped beyond bogey
+    birdies = -to_par.clip(-1, 0).sum(axis=1)
+    total = -to_par.sum(axis=1)
+    by_hole = np.bincount(sheet, np.isfinite(to_par[:, 0])) > 0
+    gained = np.subtract(field.astype(np.float32)[sheet], to_par, out=to_par)  # to spare memory
 
     # A better round gains on each hole in proportion to that hole's variance. Only what is
     # left over says that a type of hole suits the player.
     variance = np.column_stack([_field_mean(hole**2, sheet) for hole in gained.T]) + 0.01
     share = (variance / variance.sum(axis=1, keepdims=True)).astype(np.float32)
-    gained -= share[sheet] * gained.sum(axis=1, keepdims=True)
+    whole = gained.sum(axis=1)
+    for hole in range(HOLES):
+        gained[:, hole] -= share[sheet, hole] * whole
 
-    by_hole = np.bincount(sheet, np.isfinite(to_par[:, 0])) > 0
     types = hole_types(pars, yards, np.where(by_hole[:, None], field, np.nan))
     columns = []
     for kind in np.moveaxis(types, -1, 0):
@@ -230,9 +237,7 @@ def _hole_details(
         size = (contrast**2).sum(axis=1, keepdims=True)
         slope = (contrast / np.where(size > 0.5, size, np.nan)).astype(np.float32)
         columns.append((gained * slope[sheet]).sum(axis=1))
-    blow_ups = np.maximum(to_par - 1, 0).sum(axis=1)  # strokes dropped beyond bogey
-    birdies = np.clip(-to_par, 0, 1).sum(axis=1)
     spread = (gained**2).sum(axis=1)
-    counts = (-to_par.sum(axis=1), blow_ups, birdies, spread)
+    counts = (total, blow_ups, birdies, spread)
     columns += [_against_field(count, sheet) for count in counts]
     return [*columns, spread], types.sum(axis=1)
