@@ -1,6 +1,9 @@
 """`cutline import` and `cutline forget`."""
 
+import gc
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from typing import Annotated
@@ -12,6 +15,22 @@ def import_history(
     folder: Annotated[Path, typer.Argument(help="Holds events and cards, as CSV or xlsx files.")],
 ) -> None:
     """Load a folder of past tournaments and rate the players. Importing again replaces an event."""
+    with _without_collections():
+        _import_and_rate(folder)
+
+
+@contextmanager
+def _without_collections() -> Iterator[None]:
+    """Collecting garbage among the libraries being loaded takes a fifth of a small import."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def _import_and_rate(folder: Path) -> None:
     from rich.console import Console
 
     from app.database import open_database

@@ -44,6 +44,11 @@ def load_history(connection: Connection) -> History:
     return without_twins(StoredHistory().refreshed(connection).history)
 
 
+def load_cards(connection: Connection) -> History:
+    """Every card, and no other table."""
+    return StoredHistory()._with_parts(connection, _parts.table_name == "cards").history
+
+
 def load_event(connection: Connection, event_id: str) -> History:
     """One event alone, without rankings."""
     history = StoredHistory()._with_parts(connection, of_event(event_id)).history

@@ -84,13 +84,20 @@ class Archive:
         parts = []
         if state.inputs().facts.status == "final" and not state.definition.simulated:
             from app.history.parts import pack
+            from app.history.store import load_cards
             from app.ratings.finished import as_history
 
-            parts = list(pack(as_history(state, self._room.library().stored.history)))
+            with connected(self._engine) as connection:
+                known = load_cards(connection)
+            parts = list(pack(as_history(state, known)))
         with connected(self._engine) as connection:
-            if connection.execute(_ADVANCE, {"id": state.id, "seq": state.seq}).all():
-                replace_event(connection, SERVED + state.id, parts)
-            connection.commit()
+            try:
+                if connection.execute(_ADVANCE, {"id": state.id, "seq": state.seq}).all():
+                    replace_event(connection, SERVED + state.id, parts)
+                connection.commit()
+            except BaseException:
+                connection.invalidate()  # a commit that fails can leave its transaction open
+                raise
 
 
 def _mentions_final(connection: sa.Connection, tournament_id: str, after: int) -> bool:

@@ -1,7 +1,6 @@
 """Who has played where and when, to put names and dates to ratings."""
 
 from datetime import date, timedelta
-from functools import cached_property
 from typing import Any
 
 import polars as pl
@@ -16,7 +15,15 @@ from sim_core.ratings.parameters import MAIN_TOUR
 
 class Directory:
     def __init__(self, history: History) -> None:
-        self.history = history
+        entries = history.entries.join(history.events["event_id", "start_date"], on="event_id")
+        finished = history.cards.select("event_id", "player_id", "total").drop_nulls()
+        self._starts = entries.join(finished, on=["event_id", "player_id"], how="semi").select(
+            "event_id", "player_id", "start_date", "status", "position"
+        )
+        self._venues, self._names = _venues(history), _names(entries)
+        days = self._venues["start_date"].to_list()
+        # The first day on which every event counts.
+        self.complete_from = week_of(max(days)) + timedelta(weeks=1) if days else date.min
 
     def courses(self, as_of: date) -> dict[str, str]:
         """By `plain` name, the spelling of each course that was played before that week."""
@@ -46,7 +53,7 @@ class Directory:
     def events_of(self, book: RatingBook, player_id: str, as_of: date) -> list[PastEvent]:
         """Those in which he finished a round, the latest first."""
         rounds = book.rounds_of(player_id, as_of)
-        entries = self.history.entries.filter(player_id=player_id)
+        entries = self._starts.filter(player_id=player_id)
         events: list[Any] = (
             rounds.group_by("event_id", "name", "tour", "start_date", "course")
             .agg(rounds=pl.struct("round", "strokes", "adjusted_sg").sort_by("round"))
@@ -56,40 +63,24 @@ class Directory:
         )
         return events
 
-    @cached_property
-    def complete_from(self) -> date:
-        """The first day on which every event counts."""
-        starts = self._venues["start_date"].to_list()
-        return week_of(max(starts)) + timedelta(weeks=1) if starts else date.min
-
     def _venues_before(self, as_of: date) -> pl.DataFrame:
         return self._venues.filter(pl.col("start_date") < week_of(as_of))
 
-    @cached_property
-    def _venues(self) -> pl.DataFrame:
-        """Each course on which an event has been played, its host included."""
-        played = self.history.cards.select("event_id", "course").unique()
-        hosts = self.history.events.join(played, on="event_id", how="semi").select(played.columns)
-        events = self.history.events.select("event_id", "tour", "start_date")
-        return pl.concat([played, hosts]).unique().join(events, on="event_id")
 
-    @cached_property
-    def _starts(self) -> pl.DataFrame:
-        cards = self.history.cards.select("event_id", "player_id", "total").drop_nulls()
-        events = self.history.events.select("event_id", "start_date")
-        return cards.drop("total").unique().join(events, on="event_id").drop("event_id")
+def _venues(history: History) -> pl.DataFrame:
+    """Each course on which an event has been played, its host included."""
+    played = history.cards.select("event_id", "course").unique()
+    hosts = history.events.join(played, on="event_id", how="semi").select(played.columns)
+    events = history.events.select("event_id", "tour", "start_date")
+    return pl.concat([played, hosts]).unique().join(events, on="event_id")
 
-    @cached_property
-    def _names(self) -> dict[str, tuple[str, str | None]]:
-        """The latest name and country that were given for each player."""
-        name = pl.col("player_name")
-        latest = (
-            self.history.entries.join(self.history.events["event_id", "start_date"], on="event_id")
-            .sort("start_date", "event_id")
-            .group_by("player_id")
-            .agg(
-                name.filter(name != pl.col("player_id")).last(),
-                pl.col("country").drop_nulls().last(),
-            )
-        )
-        return {id_: (name or id_, country) for id_, name, country in latest.rows()}
+
+def _names(entries: pl.DataFrame) -> dict[str, tuple[str, str | None]]:
+    """The latest name and country that were given for each player."""
+    name = pl.col("player_name")
+    latest = (
+        entries.sort("start_date", "event_id")
+        .group_by("player_id")
+        .agg(name.filter(name != pl.col("player_id")).last(), pl.col("country").drop_nulls().last())
+    )
+    return {id_: (name or id_, country) for id_, name, country in latest.rows()}

@@ -16,9 +16,10 @@ SHOWN = 10
 
 def leaders(history: History, model: Model) -> tuple[str, Table | None]:
     """A line on what was rated, and the best of those who played in the history's last year."""
-    directory = Directory(without_twins(history))
+    history = without_twins(history)
+    directory = Directory(history)
     as_of = max(datetime.now(UTC).date(), directory.complete_from)
-    rated = directory.table(RatingBook(directory.history, model.ratings), as_of)
+    rated = directory.table(RatingBook(history, model.ratings), as_of)
     summary = f"Rated {len(rated):,} players as of {as_of}, with model {model.name}."
     if not rated:
         return summary, None

@@ -1,41 +1,24 @@
 """The stored history, ready to be rated. A server imports this, and polars, once it has one."""
 
 from dataclasses import replace
-from functools import cached_property
 
-from app.history.store import StoredHistory
-from app.history.twins import without_twins
 from app.ratings.directory import Directory
 from app.tournaments.entry import PlayerPrior
 from app.tournaments.priors import Answer, Question
+from sim_core.history import History
 from sim_core.model import Model
 from sim_core.pre_event import PreEvent
 
-_MODELS_KEPT = 2  # the server's, and that of a tournament begun before it changed
-
 
 class Library:
-    """One version of the history. Its methods take up to seconds, and one thread at a time."""
+    """One version of the history, for one model. To spare memory, it keeps none of the cards."""
 
-    def __init__(self, stored: StoredHistory) -> None:
-        self.stored = stored
-        self._rated: list[tuple[Model, PreEvent]] = []
-
-    @cached_property
-    def directory(self) -> Directory:
-        return Directory(without_twins(self.stored.history))
-
-    def before_event(self, model: Model) -> PreEvent:
-        for known, ratings in self._rated:
-            if known == model:
-                return ratings
-        del self._rated[_MODELS_KEPT - 1 :]
-        self._rated.append((model, PreEvent(self.directory.history, model)))
-        return self._rated[-1][1]
+    def __init__(self, history: History, model: Model) -> None:
+        self.before, self.directory = PreEvent(history, model), Directory(history)
 
     def answer(self, question: Question) -> Answer:
         """The same skills and records as `PreEvent.rated`, with their parts."""
-        before, as_of = self.before_event(question.model), question.as_of
+        before, as_of = self.before, question.as_of
         spellings = self.directory.courses(as_of)
         known_as = {
             id_: spellings[course.id]

@@ -4,13 +4,13 @@ import asyncio
 from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
+from cachetools import LRUCache
 from sqlalchemy import Engine
 
 from app.errors import CutlineError, NotFoundError
 from app.history.names import week_of
-from app.markets.workshop import Memo
 from app.ratings.archive import Archive
 from app.ratings.reading_room import ReadingRoom
 from app.ratings.schemas import PastEvent, RatedPlayer
@@ -20,9 +20,12 @@ from app.tournaments.priors import Answer, PriorSource, Question
 from app.tournaments.state import State
 from sim_core.model import Model
 
+if TYPE_CHECKING:  # it loads polars
+    from app.ratings.library import Library
+
 Result = TypeVar("Result")
 
-_ROWS_KEPT = 16_000  # players' ratings and events, of about 1 kB each
+_ROWS_KEPT = 6_400  # players' ratings and events, of about 1 kB each
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,8 @@ class Rater:
         self.model, self._ledger = model, ledger
         self._room = ReadingRoom(engine)
         self._archive = Archive(engine, ledger.state, self._room)
-        self._kept = Memo[tuple[Any, int]](_ROWS_KEPT, lambda each: each[1])
+        self._kept = LRUCache[Hashable, tuple[Any, int]](_ROWS_KEPT, lambda each: each[1])
+        self._kept_version = 0
         self._under_way: dict[Hashable, asyncio.Future[Any]] = {}
         self._following: asyncio.Task[None] | None = None
 
@@ -96,9 +100,8 @@ class Rater:
         if not version:
             return Table(as_of, [])
 
-        def read() -> list[RatedPlayer]:
-            library = self._room.library()
-            return library.directory.table(library.before_event(self.model).ratings, as_of)
+        def read(library: "Library") -> list[RatedPlayer]:
+            return library.directory.table(library.before.ratings, as_of)
 
         return Table(as_of, await self._read(("table", version, week_of(as_of)), read, len))
 
@@ -108,10 +111,9 @@ class Rater:
         if not version:
             raise NotFoundError(f"The history has no player '{player_id}'")
 
-        def read() -> tuple[str, str | None, list[PastEvent]]:
-            library = self._room.library()
+        def read(library: "Library") -> tuple[str, str | None, list[PastEvent]]:
             name, country = library.directory.player(player_id)
-            book = library.before_event(self.model).ratings
+            book = library.before.ratings
             return name, country, library.directory.events_of(book, player_id, as_of)
 
         key = "career", version, week_of(as_of), player_id
@@ -120,18 +122,23 @@ class Rater:
     async def _answer(self, question: Question) -> Answer:
         if not await self._version():
             return Answer.without_history(question)
-        return await self._room.work(lambda: self._room.library().answer(question))
+        return await self._room.work(lambda: self._room.library(question.model).answer(question))
 
     async def _version(self) -> int:
         """Of the history, with every tournament that has gone final in it."""
         await self._archive.catch_up()
-        return await asyncio.to_thread(self._room.version)
+        version = await asyncio.to_thread(self._room.version)
+        if version != self._kept_version:
+            self._kept_version = version
+            self._kept.clear()
+        return version
 
     async def _basis(self, as_of: date | None) -> tuple[int, date]:
         version, today = await self._shared("version", self._version), datetime.now(UTC).date()
         if version and not as_of:
             complete_from = await self._read(
-                ("complete from", version), lambda: self._room.library().directory.complete_from
+                ("complete from", version),
+                lambda library: library.directory.complete_from,
             )
             as_of = max(today, complete_from)
         return version, as_of or today
@@ -139,15 +146,16 @@ class Rater:
     async def _read(
         self,
         key: Hashable,
-        job: Callable[[], Result],
+        job: Callable[["Library"], Result],
         rows: Callable[[Result], int] = lambda _: 0,
     ) -> Result:
         async def make() -> tuple[Result, int]:
-            made = await self._room.read(job)
+            made = await self._room.read(self.model, job)
             # However large, it is kept until the next.
-            return self._kept.keep(key, (made, min(rows(made) + 1, _ROWS_KEPT - 1)))
+            self._kept[key] = kept = made, min(rows(made) + 1, _ROWS_KEPT - 1)
+            return kept
 
-        result: Result = (self._kept.find(key) or await self._shared(key, make))[0]
+        result: Result = (self._kept.get(key) or await self._shared(key, make))[0]
         return result
 
     async def _shared(self, key: Hashable, start: Callable[[], Awaitable[Result]]) -> Result:

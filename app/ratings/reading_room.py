@@ -1,6 +1,8 @@
 """The one thread on which a server reads and rates its history, and who may use it when."""
 
 import asyncio
+import ctypes
+import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -11,6 +13,7 @@ from sqlalchemy import Engine
 from app.errors import UnavailableError
 from app.history.tables import history_version
 from app.tournaments.log import connected
+from sim_core.model import Model
 
 if TYPE_CHECKING:  # it loads polars
     from app.ratings.library import Library
@@ -19,8 +22,8 @@ Result = TypeVar("Result")
 Arguments = ParamSpec("Arguments")
 
 WAITING = 16  # reads that need work
-READERS_SHARE = 0.2  # of one core, once they have had
-BURST_SECONDS = 3.0
+BURST_SECONDS = 3.0  # of work that readers may have at once
+READERS_SHARE = 0.2  # of the time, after that
 
 
 class ReadingRoom:
@@ -30,6 +33,7 @@ class ReadingRoom:
         self._engine = engine
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="ratings")
         self._library: Library | None = None
+        self._made_for: tuple[int, Model] | None = None
         self._readers_turn, self._readers = asyncio.Lock(), 0
         self._rested_at = -float("inf")
 
@@ -37,9 +41,11 @@ class ReadingRoom:
         self, job: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Result:
         """For a write. It waits for one read at most."""
-        return await asyncio.wrap_future(self._thread.submit(job, *args, **kwargs))
+        done = self._thread.submit(job, *args, **kwargs)
+        self._thread.submit(_return_memory)
+        return await asyncio.wrap_future(done)
 
-    async def read(self, job: Callable[[], Result]) -> Result:
+    async def read(self, model: Model, job: Callable[["Library"], Result]) -> Result:
         """For anyone: one at a time, with rests between them, and refused if many wait."""
         if self._readers >= WAITING:
             raise UnavailableError("This server has too many ratings to work out just now")
@@ -47,7 +53,7 @@ class ReadingRoom:
         try:
             async with self._readers_turn:
                 await asyncio.sleep(max(0, self._rested_at - time.monotonic()))
-                return await self.work(self._charged, job)
+                return await self.work(self._charged, model, job)
         finally:
             self._readers -= 1
 
@@ -56,26 +62,36 @@ class ReadingRoom:
         with connected(self._engine) as connection:
             return history_version(connection)
 
-    def library(self) -> "Library":
+    def library(self, model: Model) -> "Library":
         """With whatever any process has changed since the last call."""
-        from app.history.store import StoredHistory
+        from app.history.store import load_history
         from app.ratings.library import Library
 
-        held = self._library.stored if self._library else StoredHistory()
-        with connected(self._engine) as connection:
-            stored = held.refreshed(connection)
-        if self._library is None or stored is not held:
-            self._library = Library(stored)
+        made_for = self.version(), model
+        if self._library is None or made_for != self._made_for:
+            self._library = None  # so that two are never in memory
+            with connected(self._engine) as connection:
+                history = load_history(connection)
+            _return_memory()
+            self._library, self._made_for = Library(history, model), made_for
+            del history
+            _return_memory()
         return self._library
 
     def close(self) -> None:
         self._thread.shutdown(cancel_futures=True)
 
-    def _charged(self, job: Callable[[], Result]) -> Result:
+    def _charged(self, model: Model, job: Callable[["Library"], Result]) -> Result:
+        library = self.library(model)  # only a write makes this slow, so readers do not pay
         began = time.monotonic()
         try:
-            return job()
+            return job(library)
         finally:
-            # However long it took to load the history, the next reader waits only a moment.
-            cost = min(time.monotonic() - began, BURST_SECONDS / 2) / READERS_SHARE
+            cost = (time.monotonic() - began) / READERS_SHARE
             self._rested_at = max(self._rested_at, began - BURST_SECONDS / READERS_SHARE) + cost
+
+
+def _return_memory() -> None:
+    """glibc keeps what a thread has freed for that thread: tens of megabytes after a rating."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)

@@ -91,7 +91,7 @@ def tune_process() -> None:
     sys.setswitchinterval(0.001)  # the longest that a forecast's Python keeps the loop waiting
     # For polars, if a history needs it: leave the cores to forecasts, and hoard no memory.
     os.environ.setdefault("POLARS_MAX_THREADS", "1")
-    os.environ.setdefault("_RJEM_MALLOC_CONF", "narenas:1,dirty_decay_ms:0,muzzy_decay_ms:0")
+    os.environ["_RJEM_MALLOC_CONF"] = "narenas:1,tcache:false,dirty_decay_ms:0,muzzy_decay_ms:0"
     gc.freeze()  # later collections skip all that was imported
     if sys.platform != "win32":
         import resource
