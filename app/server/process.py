@@ -93,6 +93,7 @@ def tune_process() -> None:
     os.environ.setdefault("POLARS_MAX_THREADS", "1")
     os.environ["_RJEM_MALLOC_CONF"] = "narenas:1,tcache:false,dirty_decay_ms:0,muzzy_decay_ms:0"
     gc.freeze()  # later collections skip all that was imported
+    gc.set_threshold(50_000)  # at the usual 700, parsing one feed's body sets off a full collection
     if sys.platform != "win32":
         import resource
 

@@ -52,8 +52,8 @@ def judge(register: Register, claim: Claim) -> Verdict:
 
 def record(register: Register, claim: Claim) -> None:
     """Make a claim that was judged new the standing one."""
-    standing = register.get((claim.kind, claim.key))
+    standing = register.get(key := claim[:2])
     replaced: tuple[Any, ...] = ()
     if standing and standing.claim.revision == claim.revision:
         replaced = (*standing.replaced, standing.claim.value)
-    register[claim.kind, claim.key] = Standing(claim, replaced)
+    register[key] = Standing(claim, replaced)
