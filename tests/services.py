@@ -7,7 +7,7 @@ import socket
 import subprocess
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import psycopg
@@ -61,26 +61,52 @@ def running_redis(port):
             server.kill()
 
 
-@contextmanager
-def running_postgres(port):
-    """Yield the URL of the server, without a database's name."""
+def _postgres_program(name):
     installed = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
-    initdb = Path(_find("initdb", "postgresql", installed))
-    url = f"postgresql://cutline@127.0.0.1:{port}"
+    return Path(_find("initdb", "postgresql", installed)).with_name(name)
+
+
+def _as_postgres_needs(folder):
+    user = {"user": "nobody"} if os.geteuid() == 0 else {}  # it refuses to run as root
+    return {"cwd": folder, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, **user}
+
+
+@contextmanager
+def postgres_folder():
+    setup = ["-D", "data", "-U", "cutline", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"]
     with tempfile.TemporaryDirectory() as folder:
-        run = {"cwd": folder, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        if os.geteuid() == 0:  # PostgreSQL refuses to run as root
-            run["user"] = "nobody"
+        if os.geteuid() == 0:
             shutil.chown(folder, "nobody")
-        setup = ["-U", "cutline", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"]
-        subprocess.run([initdb, "-D", "data", *setup], check=True, **run)
-        options = ["-D", "data", "-h", "127.0.0.1", "-p", str(port), "-k", ""]
-        with subprocess.Popen([initdb.with_name("postgres"), *options], **run) as server:
-            try:
-                wait_until(
-                    lambda: psycopg.connect(f"{url}/postgres").close() is None,
-                    ignoring=psycopg.OperationalError,
-                )
-                yield url
-            finally:
-                server.send_signal(signal.SIGQUIT)
+        subprocess.run(
+            [_postgres_program("initdb"), *setup], check=True, **_as_postgres_needs(folder)
+        )
+        yield folder
+
+
+@contextmanager
+def running_postgres(port, folder=None):
+    """Yield the URL of the server, without a database's name. It ends as a crash would end it."""
+    url = f"postgresql://cutline@127.0.0.1:{port}"
+    command = [
+        _postgres_program("postgres"),
+        "-D",
+        "data",
+        "-h",
+        "127.0.0.1",
+        "-p",
+        str(port),
+        "-k",
+        "",
+    ]
+    with (
+        nullcontext(folder) if folder else postgres_folder() as folder,
+        subprocess.Popen(command, **_as_postgres_needs(folder)) as server,
+    ):
+        try:
+            wait_until(
+                lambda: psycopg.connect(f"{url}/postgres").close() is None,
+                ignoring=psycopg.OperationalError,
+            )
+            yield url
+        finally:
+            server.send_signal(signal.SIGQUIT)

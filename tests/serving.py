@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
+from prometheus_client.parser import text_string_to_metric_families
 from websockets.sync.client import connect
 
 from app.server.process import Server
@@ -96,6 +97,32 @@ def next_snapshot(subscription):
     while "players" not in (message := json.loads(subscription.recv(timeout=30))):
         pass
     return message
+
+
+def apply(held, message):
+    """What a subscriber holds after a message, by the rule in docs/api.md."""
+    if "players" in message:
+        return message
+    if message["type"] != "changes":
+        return held
+    assert message["since"] == held["seq"]
+    players = {p["id"]: p | message["changes"].get(p["id"], {}) for p in held["players"]}
+    fields = {name: value for name, value in message.items() if name in held}
+    return held | fields | {"players": [players[id_] for id_ in message.get("order", players)]}
+
+
+def events(response):
+    """The messages of a stream of server-sent events."""
+    lines = response.raise_for_status().iter_lines()
+    return (json.loads(line[6:]) for line in lines if line.startswith("data: "))
+
+
+def metric(client, name, **labels):
+    for family in text_string_to_metric_families(client.get("/metrics").text):
+        for sample in family.samples:
+            if (sample.name, sample.labels) == (f"cutline_{name}", labels):
+                return sample.value
+    return None
 
 
 @contextmanager

@@ -1,4 +1,5 @@
 import itertools
+import json
 import socket
 import subprocess
 import sys
@@ -8,6 +9,7 @@ from contextlib import suppress
 
 import httpx
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from app.api_key import api_key
 from app.errors import CutlineError
@@ -15,7 +17,16 @@ from app.predictions import forecaster
 from app.server.process import Server
 from app.settings import Settings
 from tests.services import wait_until
-from tests.serving import CUTLINE, Api, by_id, cutline_process, definition, ready_client, score
+from tests.serving import (
+    CUTLINE,
+    Api,
+    by_id,
+    cutline_process,
+    definition,
+    events,
+    ready_client,
+    score,
+)
 
 
 def test_after_sigkill_nothing_acknowledged_is_missing_and_prices_are_the_same(database_url):
@@ -79,3 +90,30 @@ def test_a_bad_setting_is_one_line_without_its_value(monkeypatch):
 def test_help_imports_nothing_heavy():
     code = "import sys, app.cli; print({'numpy', 'fastapi', 'polars'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+def test_on_sigterm_it_drains_then_sends_readers_away_and_logs_no_key(capfd):
+    settings = {"CUTLINE_DRAIN_SECONDS": "1", "CUTLINE_LOG_LEVEL": "DEBUG"}
+    with (
+        cutline_process("serve", **settings) as (server, url),
+        ready_client(url, api_key(Settings())) as client,
+        ThreadPoolExecutor() as pool,
+    ):
+        api = Api(client)
+        api.put(**definition())
+        with (
+            api.subscribe("?key=in-a-query") as subscription,
+            client.stream("GET", f"{api.path}/stream?key=in-a-query") as stream,
+        ):
+            waiting = pool.submit(api.get, min_seq=99)
+            server.terminate()
+            wait_until(lambda: client.get("/readyz").status_code == 503)
+            assert api.post(scores=[score()])["seq"] == 2
+            assert list(events(stream))[-1]["seq"] == 2
+            with pytest.raises(ConnectionClosed, match=r"4503|1012"):
+                list(subscription)
+        assert waiting.result().status_code == 503
+        server.wait(10)
+    assert [json.loads(line)["message"] for line in capfd.readouterr().err.splitlines()] == [
+        "Shutting down"
+    ]

@@ -1,0 +1,58 @@
+import pytest
+from typer.testing import CliRunner
+
+from app.cli import cli
+from tests.serving import Api, definition, score, server_thread
+
+
+def run(*arguments):
+    result = CliRunner().invoke(cli, list(map(str, arguments)))
+    return str(result.exception or result.stdout)
+
+
+@pytest.fixture
+def saved(api, tmp_path):
+    """Exports after two writes and after three."""
+    files = []
+    api.put(name="Åre\u2028Open")
+    for name in ("early", "late"):
+        files.append(tmp_path / name)
+        files[-1].write_bytes(api.client.get(f"{api.path}/log").content)
+        if name == "early":
+            api.post(scores=[score()])
+    return files
+
+
+def test_a_restored_log_gives_the_same_bytes(api, saved, database_url, monkeypatch, tmp_path):
+    monkeypatch.setenv("CUTLINE_DATABASE_URL", database_url)
+    early, late = saved
+    on_windows = tmp_path / "resaved"
+    on_windows.write_text(late.read_text("utf-8"), "utf-8-sig", newline="\r\n")
+    with server_thread() as client:
+        assert "2 are new" in run("restore", early)
+        assert Api(client, api.id).snapshot()["seq"] == 2
+        assert "1 are new" in run("restore", on_windows)
+        assert "0 are new" in run("restore", early)
+        assert Api(client, api.id).get(min_seq=3).content == api.get().content
+    run("export", api.id, tmp_path / "again")
+    assert (tmp_path / "again").read_bytes() == late.read_bytes()
+    assert "exists" in run("export", api.id, early)
+
+
+def test_a_damaged_file_or_a_different_log_changes_nothing(api, saved, tmp_path):
+    _, late = saved
+    text, damaged = late.read_text("utf-8"), tmp_path / "damaged"
+    for content, cause in [
+        (text.rstrip().rpartition("\n")[0], "should have 3"),
+        (text.replace("Player 1", "Player 9"), "has changed"),
+        ("{}", "not a file from"),
+    ]:
+        damaged.write_text(content, "utf-8")
+        assert cause in run("restore", damaged)
+    assert "no tournament" in run("export", api.id, tmp_path / "none")
+    with server_thread() as client:
+        Api(client, api.id).put(**definition(5))
+        assert "different log" in run("restore", late)
+        assert "--id" in run("restore", late, "--id", "a/b")
+        assert "3 are new" in run("restore", late, "--id", "copy")
+        assert len(Api(client, api.id).snapshot()["players"]) == 5

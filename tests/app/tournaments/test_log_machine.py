@@ -1,0 +1,127 @@
+"""Any run of reports, retries, restarts and failed commits, against a naive model of the rule."""
+
+import asyncio
+import tempfile
+
+import numpy as np
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from sqlalchemy import event
+from sqlalchemy.exc import OperationalError
+
+from app.database import open_database
+from app.errors import InvalidError, UnavailableError
+from app.settings import Settings
+from app.tournaments import log
+from app.tournaments.batch import Batch
+from app.tournaments.ledger import Ledger
+from app.tournaments.receive import receive
+from app.tournaments.state import State
+from tests.app.tournaments.test_ledger import create
+from tests.serving import score
+
+SERVER = st.integers(0, 1)
+SCORES = st.lists(
+    st.builds(
+        score,
+        player_id=st.sampled_from(["p0", "p1"]),
+        hole=st.integers(1, 2),
+        strokes=st.sampled_from([3, 4, 5, None]),
+        revision=st.integers(0, 2),
+    ),
+    max_size=4,
+)
+
+
+class ScoreLog(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.folder, self.loop = tempfile.TemporaryDirectory(), asyncio.Runner()
+        self.engine = open_database(Settings(data_dir=self.folder.name))
+        self.ledgers = [Ledger(self.engine), Ledger(self.engine)]
+        self.loop.run(create(self.ledgers[0]))
+        self.reports, self.batches = [], []
+        self.boards = [{}]  # the standing scores after each write
+
+    def teardown(self):
+        self.loop.close()
+        self.engine.dispose()
+        self.folder.cleanup()
+
+    def send(self, server, scores):
+        batch = Batch(scores=scores)
+        return self.loop.run(self.ledgers[server].write("t", lambda s: receive(s, batch, 0)))
+
+    def news_in(self, scores):
+        """A report is news unless its hole has a higher revision, or has had this very report."""
+        news = []
+        for new in scores:
+            known = [old for old in self.reports + news if place(old) == place(new)]
+            if new not in known and all(old["revision"] <= new["revision"] for old in known):
+                news.append(new)
+        return news
+
+    @rule(server=SERVER, scores=SCORES)
+    def report(self, server, scores):
+        if news := self.news_in(scores):
+            self.reports += news
+            latest = {place(each): each["strokes"] for each in self.reports}
+            self.boards.append({key: strokes for key, strokes in latest.items() if strokes})
+        self.batches.append(scores)
+        assert self.send(server, scores).seq == len(self.boards)
+
+    @precondition(lambda self: self.batches)
+    @rule(server=SERVER, data=st.data())
+    def retry(self, server, data):
+        assert self.send(server, data.draw(st.sampled_from(self.batches))).seq == len(self.boards)
+
+    @rule(server=SERVER, scores=SCORES)
+    def report_with_a_stranger(self, server, scores):
+        with pytest.raises(InvalidError):
+            self.send(server, [*scores, score("nobody")])
+
+    @rule(server=SERVER, scores=SCORES)
+    def fail_to_commit(self, server, scores):
+        if self.news_in(scores):
+            event.listen(self.engine, "commit", fail)
+            with pytest.raises(UnavailableError):
+                self.send(server, scores)
+            event.remove(self.engine, "commit", fail)
+
+    @rule(server=SERVER)
+    def restart(self, server):
+        self.ledgers[server] = Ledger(self.engine)
+
+    @rule(server=SERVER)
+    def read(self, server):
+        assert board(self.loop.run(self.ledgers[server].inputs("t"))) == self.boards[-1]
+
+    @invariant()
+    def the_log_is_gapless_and_folds_to_every_earlier_board(self):
+        state = State("t")
+        with log.connected(self.engine) as connection:
+            assert [head.seq for head in log.heads(connection)] == [len(self.boards)]
+            for entry, expected in zip(log.read(connection, "t"), self.boards, strict=True):
+                state.apply(entry)
+                assert board(state.inputs()) == expected
+
+
+def place(report):
+    return report["player_id"], report["hole"]
+
+
+def board(inputs):
+    first_round = np.ndenumerate(inputs.facts.strokes[:, 0])
+    return {(f"p{row}", hole + 1): strokes for (row, hole), strokes in first_round if strokes}
+
+
+def fail(_connection):
+    raise OperationalError("COMMIT", None, OSError("disk full"))
+
+
+TestScoreLog = ScoreLog.TestCase
+TestScoreLog.settings = settings(
+    max_examples=30, stateful_step_count=30, derandomize=True, deadline=None
+)
