@@ -1,5 +1,6 @@
 """The types that request bodies are made of."""
 
+import re
 from datetime import UTC, datetime
 from typing import Annotated
 
@@ -18,6 +19,7 @@ from sim_core.facts import MAX_ROUNDS
 from sim_core.tournament import HOLES
 
 _MOST_FIELDS = 50
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _FIRST, _LAST = datetime(1850, 1, 1, tzinfo=UTC), datetime(2200, 1, 1, tzinfo=UTC)
 
 
@@ -42,7 +44,7 @@ def _number(value: object) -> object:
 
 
 def _text(value: str) -> str:
-    if any(character < " " or "\x7f" <= character <= "\x9f" for character in value):
+    if _CONTROL.search(value):
         raise ValueError("Control characters are not allowed")
     if value.isspace():
         raise ValueError("Input should not be blank")
