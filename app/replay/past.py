@@ -57,7 +57,7 @@ def replay_event(
         console.print(f"Playing {name} into {url}/v1/tournaments/{tournament_id}/predictions")
         if skills:
             console.print(
-                f"The server has no rating for {len(skills)} of {len(names)} players, "
+                f"The server has little or no history of {len(skills)} of {len(names)} players, "
                 f"so they are rated from {folder} as of {day}"
             )
         if unrated := len(created["skills"]["newcomer"]):
@@ -74,17 +74,18 @@ def _skills_to_send(
     tournament: Tournament,
     day: date,
     tour: str,
-    on_server: set[str],
+    on_server: dict[str, float],
 ) -> dict[str, script.Json]:
-    """The folder's ratings of those of whom it knows more than the server does."""
-    missing = [player.id for player in tournament.players if player.id not in on_server]
-    if not missing:
-        return {}
+    """The folder's ratings of those whom the server does not know, or knows far less well.
+
+    A server's only history may be the last replay.
+    """
     before = PreEvent(folder, load_model(settings.model))
     host = before.with_record(tournament.courses[0], day)
+    ratings = before.ratings.rate(day, list(tournament.player_index), tour=tour, course=host)
     return {
         player_id: asdict(rating.skill)
-        for player_id, rating in before.ratings.rate(day, missing, tour=tour, course=host).items()
-        # A server with a history can place a debutant by his ranking itself.
-        if rating.known or (rating.parts.get("ranking") and not on_server)
+        for player_id, rating in ratings.items()
+        if rating.skill.rounds > 2 * on_server.get(player_id, 0)
+        or (rating.parts.get("ranking") and not on_server)  # a ranked debutant
     }

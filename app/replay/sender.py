@@ -53,15 +53,15 @@ class Sender:
     def definition(self) -> Any:
         return self._request("GET", "").json()
 
-    def rated_players(self, as_of: date) -> set[str]:
-        """The ids of all whom the server's history can rate on that day."""
-        ids: list[str] = []
+    def rated_players(self, as_of: date) -> dict[str, float]:
+        """By id, the rounds behind each of the server's ratings on that day."""
+        rounds: dict[str, float] = {}
         while True:
-            query = {"as_of": as_of.isoformat(), "limit": 1000, "offset": len(ids)}
+            query = {"as_of": as_of.isoformat(), "limit": 1000, "offset": len(rounds)}
             page = self._request("GET", "/v1/ratings", params=query).json()
-            ids += [player["id"] for player in page["players"]]
-            if len(ids) >= page["total"]:
-                return set(ids)
+            rounds |= {player["id"]: player["skill"]["rounds"] for player in page["players"]}
+            if len(rounds) >= page["total"]:
+                return rounds
 
     def predictions(self, min_seq: int = 0) -> Any:
         return self._request("GET", "/predictions", params={"min_seq": min_seq}).json()
