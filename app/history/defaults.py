@@ -38,7 +38,8 @@ def spell_courses_alike(given: Tables, known: History | None) -> Tables:
     names = counts.sort("count", "course", descending=[True, False])["course"].to_list()
     earlier = []
     if known is not None:
-        others = known.cards.select("event_id", "course").unique()
+        tables = known.events, known.holes, known.cards
+        others = pl.concat(rows.select("event_id", "course").unique() for rows in tables)
         earlier = sorted(set(others.join(given["events"], on="event_id", how="anti")["course"]))
     spellings = {plain(name): name for name in reversed(earlier + names)}
     course = pl.col("course").replace({name: spellings[plain(name)] for name in names})

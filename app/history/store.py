@@ -44,9 +44,10 @@ def load_history(connection: Connection) -> History:
     return without_twins(StoredHistory().refreshed(connection).history)
 
 
-def load_cards(connection: Connection) -> History:
-    """Every card, and no other table."""
-    return StoredHistory()._with_parts(connection, _parts.table_name == "cards").history
+def load_courses(connection: Connection) -> History:
+    """The events and their holes alone."""
+    tables = _parts.table_name.in_(["events", "holes"])
+    return StoredHistory()._with_parts(connection, tables).history
 
 
 def load_event(connection: Connection, event_id: str) -> History:

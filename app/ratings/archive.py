@@ -84,11 +84,11 @@ class Archive:
         parts = []
         if state.inputs().facts.status == "final" and not state.definition.simulated:
             from app.history.parts import pack
-            from app.history.store import load_cards
+            from app.history.store import load_courses
             from app.ratings.finished import as_history
 
             with connected(self._engine) as connection:
-                known = load_cards(connection)
+                known = load_courses(connection)
             parts = list(pack(as_history(state, known)))
         with connected(self._engine) as connection:
             try:
