@@ -1,0 +1,1 @@
+"""The live page: static files that use the public API, and nothing else."""

@@ -1,0 +1,82 @@
+// Reading the API, again as the tournament moves on.
+import { queryString } from "./address.js";
+import { accessKey } from "./stored.js";
+import { useEffect, useRef, useState } from "./vendor/preact.js";
+
+const RETRY_SECONDS = 3;
+
+export const route = (id, rest = "", query = {}) =>
+  `v1/tournaments/${encodeURIComponent(id)}${rest && `/${rest}`}${queryString(query)}`;
+
+/** Gives `{data}` or `{error: {status, detail}}`. Status 0 means that no server answered. */
+async function ask(url, body, key) {
+  try {
+    const headers = key ? { Authorization: `Bearer ${key}` } : {};
+    if (body) headers["Content-Type"] = "application/json";
+    const options = { method: body ? "POST" : "GET", signal: AbortSignal.timeout(40_000) };
+    const response = await fetch(url, { ...options, headers, body, cache: "no-cache" });
+    const data = await response.json();
+    return response.ok ? { data } : { error: { status: response.status, detail: data.detail } };
+  } catch {
+    return { error: { status: 0, detail: "The server cannot be reached. Trying again…" } };
+  }
+}
+
+const mayPass = ({ status }) => status === 0 || status === 429 || status >= 500;
+
+/** The value, changing at most once in so many seconds, and not at all in a hidden tab. */
+export function useThrottled(value, seconds) {
+  const [shown, setShown] = useState(value);
+  const changedAt = useRef(performance.now());
+  useEffect(() => {
+    if (value === shown) return;
+    let frame;
+    const show = () => {
+      changedAt.current = performance.now();
+      setShown(value);
+    };
+    const wait = changedAt.current + seconds * 1000 - performance.now();
+    const timer = setTimeout(() => (frame = requestAnimationFrame(show)), wait);
+    return () => {
+      clearTimeout(timer);
+      cancelAnimationFrame(frame);
+    };
+  }, [value, shown]);
+  return shown;
+}
+
+/**
+ * The reply of `url`, if there is one. It is asked again when `seq` changes, at most once in
+ * `seconds`, and for as long as `again(reply)`. The last reply stands until the next comes.
+ */
+export function useApi(url, { seq, seconds = 4, body, again } = {}) {
+  const [reply, setReply] = useState({});
+  const [attempt, setAttempt] = useState(0);
+  const order = useRef({ asked: 0, shown: 0 }).current;
+  const [key, beat, text] = [accessKey.use(), useThrottled(seq, seconds), JSON.stringify(body)];
+  useEffect(() => {
+    const number = ++order.asked;
+    if (!url) {
+      order.shown = number;
+      return setReply({});
+    }
+    let [timer, current] = [0, true];
+    ask(url, text, key).then((next) => {
+      if (number < order.shown) return;
+      order.shown = number;
+      const passing = next.error && mayPass(next.error);
+      setReply((last) => (passing ? { ...last, ...next } : next));
+      if (current && (passing || again?.(next))) {
+        timer = setTimeout(() => setAttempt((count) => count + 1), RETRY_SECONDS * 1000);
+      }
+    });
+    return () => {
+      current = false;
+      clearTimeout(timer);
+    };
+  }, [url, text, key, beat, attempt]);
+  return reply;
+}
+
+export const useHistory = (id, query, seq) =>
+  useApi(route(id, "history", query), { seq, again: ({ data }) => data?.complete === false });

@@ -1,0 +1,78 @@
+// The subscription: the latest snapshot, and how far it can be trusted.
+import { route } from "./api.js";
+import { accessKey } from "./stored.js";
+import { useEffect, useState } from "./vendor/preact.js";
+
+const SILENCE_SECONDS = 40; // the server's heartbeats come every 15
+const LONGEST_WAIT_SECONDS = 8;
+
+function withChanges(held, { type, since, changes, order, ...fields }) {
+  const players = new Map(held.players.map((player) => [player.id, player]));
+  for (const [id, moved] of Object.entries(changes))
+    players.set(id, { ...players.get(id), ...moved });
+  return {
+    ...held,
+    ...fields,
+    players: (order ?? [...players.keys()]).map((id) => players.get(id)),
+  };
+}
+
+function receive(state, message) {
+  if (message.type === "heartbeat")
+    return { ...state, age: message.data_age, stale: message.stale };
+  if (message.type === "changes") {
+    return { ...state, snapshot: withChanges(state.snapshot, message), age: 0 };
+  }
+  const age = (Date.now() - Date.parse(message.updated_at)) / 1000;
+  return { snapshot: message, age, connected: true };
+}
+
+/** Each connection starts from a whole snapshot, so a restored or replaced server is no trouble. */
+function subscribe(url, update) {
+  let [socket, timer, failures] = [null, 0, 0];
+  const after = (seconds, action) => {
+    clearTimeout(timer);
+    timer = setTimeout(action, seconds * 1000);
+  };
+  const close = () => {
+    clearTimeout(timer);
+    socket.onclose = socket.onmessage = null;
+    socket.close();
+  };
+  const lost = () => {
+    close();
+    update((state) => ({ ...state, connected: false }));
+    const longest = Math.min(LONGEST_WAIT_SECONDS, 2 ** failures++ / 2);
+    after((longest * (1 + Math.random())) / 2, open); // so that a crowd does not return as one
+  };
+  const open = () => {
+    socket = new WebSocket(url);
+    socket.onclose = lost;
+    socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      failures = 0;
+      after(SILENCE_SECONDS, lost);
+      update((state) => receive(state, message));
+    };
+    socket.addEventListener("close", ({ code, reason }) => {
+      const status = code - 4000;
+      if (status > 0 && status < 429) update(() => ({ error: { status, detail: reason } }));
+    });
+    after(SILENCE_SECONDS, lost);
+  };
+  open();
+  return close;
+}
+
+/** Gives `{snapshot, connected, stale, age, error}`; `age` is seconds since the last write. */
+export function useLive(id, deadHeat) {
+  const [state, update] = useState({});
+  const key = accessKey.use();
+  useEffect(() => {
+    const query = { compact: true, decimals: 5, dead_heat: deadHeat, key };
+    const url = new URL(route(id, "live", query), location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    return subscribe(url, update);
+  }, [id, deadHeat, key]);
+  return state;
+}

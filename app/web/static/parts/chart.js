@@ -1,0 +1,85 @@
+// A history as a chart, with a key that reads out the moment under the pointer.
+import { playerLink } from "../address.js";
+import { MARKETS, percent, shortNames } from "../format.js";
+import { html, useEffect, useMemo, useRef, useState } from "../vendor/preact.js";
+import { DASHES, makePlot } from "./plot.js";
+
+export const MOST_LINES = DASHES.length;
+const PLAYOFF_STEP = 0.25; // in holes: a playoff adds none, yet needs room
+
+function rising(points) {
+  let last = -Infinity;
+  return points.map(({ holes, status }) => {
+    last = Math.max(holes, last + (status === "playoff" ? PLAYOFF_STEP : 1e-6));
+    return last;
+  });
+}
+
+/** A player keeps his colour and dash while others come and go. */
+function useLines(players) {
+  const held = useRef(new Map());
+  return useMemo(() => {
+    const styles = new Map(
+      [...held.current].filter(([id]) => players.some((each) => each.id === id)),
+    );
+    const free = [...DASHES.keys()].filter((style) => ![...styles.values()].includes(style));
+    for (const { id } of players) if (!styles.has(id)) styles.set(id, free.shift());
+    held.current = styles;
+    const labels = shortNames(players.map(({ name }) => name));
+    return players.map((player, index) => ({
+      ...player,
+      label: labels[index],
+      style: styles.get(player.id),
+    }));
+  }, [players]);
+}
+
+function Plot({ history, market, lines, ...rest }) {
+  const [element, plot, now] = [useRef(), useRef(), useRef()];
+  now.current = { lines, ...rest };
+  const data = useMemo(
+    () => [rising(history.points), ...lines.map((line) => line[market])],
+    [lines],
+  );
+  useEffect(() => {
+    const made = (plot.current = makePlot(element.current, data, () => now.current));
+    return () => made.destroy();
+  }, [lines.map(({ style }) => style).join()]);
+  useEffect(() => plot.current.setData(data), [data, rest.from, rest.moment]);
+  const label = `Chance over time, ${MARKETS[market]}: ${lines.map(({ name }) => name).join(", ")}`;
+  return html`<div class="plot" role="img" aria-label=${label} ref=${element} />`;
+}
+
+/** `moment` is an index of the history's points, and `captions` are by player. */
+export function Chart({ history, from = 0, moment, onPick, captions, keyed = true, children }) {
+  const [hovered, onHover] = useState(null);
+  const lines = useLines(history.players);
+  if (history.points.length < 2 || !history.points.at(-1).holes) {
+    return html`<p class="note empty">The chart begins with the first scores.</p>`;
+  }
+  const market = Object.keys(MARKETS).find((name) => name in lines[0]);
+  const at = Math.min(hovered ?? moment ?? Infinity, history.points.length - 1);
+  const entry = ({ id, name, style, [market]: chances }) => html`
+    <li key=${id}>
+      <svg class="line-${style}" viewBox="0 0 26 4" aria-hidden="true">
+        <path d="M0 2h26" stroke-dasharray=${DASHES[style].join(" ")} />
+      </svg>
+      <a href=${playerLink(history.tournament_id, id)}>${name}</a>
+      <b>${captions && hovered == null ? "" : percent(chances[at])}</b>
+      ${captions && html`<small>${captions.get(id)}</small>`}
+    </li>
+  `;
+  return html`
+    <figure>
+      <${Plot} ...${{ history, market, lines, from, moment, onHover, onPick }} />
+      ${children}
+      ${
+        keyed &&
+        html`<ul class="key">
+          ${lines.map(entry)}
+        </ul>`
+      }
+      ${!history.complete && html`<p class="note">Filling in some earlier moments…</p>`}
+    </figure>
+  `;
+}

@@ -1,0 +1,79 @@
+// Choices. Options are pairs of a value and its label.
+import { deadHeat, favourites, oddsFormat } from "../stored.js";
+import { html, useMemo } from "../vendor/preact.js";
+
+export function Select({ label, value, options, onChange }) {
+  // An open menu would flicker if live updates touched it.
+  const menu = useMemo(
+    () => options.map(([each, text]) => html`<option key=${each} value=${each}>${text}</option>`),
+    [JSON.stringify(options)],
+  );
+  return html`
+    <label>
+      <span>${label}</span>
+      <select
+        aria-label=${label}
+        value=${String(value)}
+        onChange=${(event) => onChange(event.target.value)}
+      >
+        ${menu}
+      </select>
+    </label>
+  `;
+}
+
+export function Segments({ label, value, options, onChange, class: kind = "" }) {
+  const segment = ([each, text]) =>
+    html`<button aria-pressed=${each === value} onClick=${() => onChange(each)}>${text}</button>`;
+  return html`<div class="segments ${kind}" role="group" aria-label=${label}>
+    ${options.map(segment)}
+  </div>`;
+}
+
+export function Switch({ label, checked, onChange }) {
+  return html`
+    <label class="switch">
+      <input
+        type="checkbox"
+        checked=${checked}
+        onChange=${(event) => onChange(event.target.checked)}
+      />
+      ${label}
+    </label>
+  `;
+}
+
+const FORMATS = ["Percent", "Decimal", "American", "Fractional"].map((name) => [
+  name.toLowerCase(),
+  name,
+]);
+
+export const OddsSelect = () =>
+  html`<${Select}
+    label="Odds"
+    options=${FORMATS}
+    value=${oddsFormat.use()}
+    onChange=${oddsFormat.set}
+  />`;
+
+export const DeadHeatSwitch = () =>
+  html`<${Switch} label="Dead heat" checked=${deadHeat.use()} onChange=${deadHeat.set} />`;
+
+const byName = new Intl.Collator().compare;
+export const playerOptions = (players) =>
+  players
+    .map(({ id, name }) => [id, name])
+    .sort((a, b) => byName(a[1], b[1]) || byName(a[0], b[0]));
+
+export function Star({ player: { id, name }, starred }) {
+  const toggle = () =>
+    favourites.set(
+      starred ? favourites.get().filter((each) => each !== id) : [...favourites.get(), id],
+    );
+  return html`<button
+    class="star"
+    aria-pressed=${starred}
+    aria-label="Favourite ${name}"
+    onClick=${toggle}
+  />`;
+}

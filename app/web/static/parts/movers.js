@@ -1,0 +1,56 @@
+// The biggest moves in a market between two moments, and their causes.
+import { playerLink } from "../address.js";
+import { route, useApi } from "../api.js";
+import { percent, signed } from "../format.js";
+import { html } from "../vendor/preact.js";
+import { Awaited } from "./messages.js";
+
+const CAUSES = {
+  own_score: "own scores",
+  others_scores: "rivals’ scores",
+  conditions: "conditions",
+  skill: "form",
+  other: "other",
+};
+
+/** The last point at least so many minutes of play before this one, or else the first. */
+export function pointBefore(points, index, minutes) {
+  const time = (point) => Date.parse(point.last_score_at);
+  const latest = time(points[index]) - minutes * 60_000;
+  return points.slice(0, index).findLast((point) => time(point) <= latest) ?? points[0];
+}
+
+function causes({ why, move }) {
+  const large = Object.entries(why).filter(
+    ([, part]) => Math.abs(part) >= Math.max(0.0005, Math.abs(move) / 10),
+  );
+  large.sort((a, b) => Math.abs(b[1]) - Math.abs(a[1]));
+  return large.map(([cause, part]) => `${CAUSES[cause]} ${signed(100 * part, 1)}`).join(", ");
+}
+
+export function Movers({ id, from, to, query }) {
+  const reply = useApi(
+    from < to ? route(id, "moves", { from_seq: from, seq: to, ...query }) : null,
+  );
+  const nothing = html`<p class="note empty">Nothing has moved.</p>`;
+  const mover = (player) => html`
+    <li key=${player.id}>
+      <a href=${playerLink(id, player.id)}>${player.name}</a>
+      <span
+        >${percent(player.before.probability)} to
+        ${player.after.probability ? percent(player.after.probability) : "out"}</span
+      >
+      <b class=${player.move > 0 ? "good" : "bad"}>${signed(100 * player.move, 1)}</b>
+      <small>${causes(player)}</small>
+    </li>
+  `;
+  if (from >= to) return nothing;
+  return html`<${Awaited} reply=${reply}>
+    ${({ players }) =>
+      players.length
+        ? html`<ol class="movers">
+            ${players.map(mover)}
+          </ol>`
+        : nothing}
+  <//>`;
+}

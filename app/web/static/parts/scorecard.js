@@ -1,0 +1,107 @@
+// A player's cards, marked as on paper, and the holes that he has still to play.
+import { NONE, percent, scoreText } from "../format.js";
+import { html } from "../vendor/preact.js";
+import { Swing } from "./bars.js";
+
+const MARKS = ["eagle", "birdie", "par", "bogey", "double"];
+const sum = (values) => values.reduce((a, b) => a + b, 0);
+
+function Nine({ cards, first }) {
+  const nine = ({ holes }) =>
+    holes.filter(({ hole }) => hole >= first && hole < first + 9).sort((a, b) => a.hole - b.hole);
+  const marked = ({ strokes, par }) =>
+    html`<td>
+      ${strokes && html`<span class="mark ${MARKS[Math.max(-2, Math.min(2, strokes - par)) + 2]}">${strokes}</span>`}
+    </td>`;
+  const rows = cards.map((card, index) => {
+    const holes = nine(card);
+    const pars = holes.map(({ par }) => par);
+    return html`
+      ${
+        card.course !== cards[index - 1]?.course &&
+        html`<tr class="pars">
+          <th scope="row">Par</th>
+          ${[...pars, sum(pars)].map((par) => html`<td>${par}</td>`)}
+        </tr>`
+      }
+      <tr>
+        <th scope="row">R${card.round}</th>
+        ${holes.map(marked)}
+        <td class="total">
+          ${holes.every(({ strokes }) => strokes) ? sum(holes.map(({ strokes }) => strokes)) : ""}
+        </td>
+      </tr>
+    `;
+  });
+  const headings = ["Hole", ...nine(cards[0]).map(({ hole }) => hole), first === 1 ? "Out" : "In"];
+  return html`
+    <table class="card" aria-label=${first === 1 ? "Front nine" : "Back nine"}>
+      <thead>
+        <tr>
+          ${headings.map((text) => html`<th scope="col">${text}</th>`)}
+        </tr>
+      </thead>
+      <tbody>
+        ${rows}
+      </tbody>
+    </table>
+  `;
+}
+
+export function Scorecard({ rounds, scoring }) {
+  const cards = rounds.filter(({ thru }) => thru);
+  if (!cards.length) return null;
+  const result = ({ round, thru, strokes, score }) => {
+    const text = scoreText(score, scoring) + (scoring === "stableford" ? " pts" : "");
+    return `R${round} ${thru === 18 ? `${strokes} (${text})` : `${text} thru ${thru}`}`;
+  };
+  return html`
+    <section>
+      <h2>Scorecard</h2>
+      <p class="note">${cards.map(result).join(" · ")}. Circles are under par, and squares over.</p>
+      <div class="pair">
+        <${Nine} cards=${cards} first=${1} /><${Nine} cards=${cards} first=${10} />
+      </div>
+    </section>
+  `;
+}
+
+export function HolesAhead({ rounds }) {
+  const card = rounds.find(({ holes }) => holes.some(({ chances }) => chances));
+  if (!card) return null;
+  const row = ({ hole, par, yards, field_to_par, expected_to_par, chances }) => html`
+    <tr>
+      <th scope="row">${hole}</th>
+      <td>${par}</td>
+      <td class="wide">${yards ?? NONE}</td>
+      <td class="drawn"><${Swing} value=${field_to_par} reach=${0.6} upIsGood=${false} /></td>
+      <td class="wide">${(par + expected_to_par).toFixed(2)}</td>
+      <td>${percent(chances.eagles_or_better + chances.birdies, 0)}</td>
+      <td>${percent(chances.bogeys + chances.doubles_or_worse, 0)}</td>
+    </tr>
+  `;
+  return html`
+    <section>
+      <h2>Still to play in round ${card.round}</h2>
+      <p class="note">
+        Difficulty is the field’s expected score to par. The rest is this player’s own outlook.
+      </p>
+      <table>
+        <thead>
+          <tr>
+            <th scope="col">Hole</th>
+            <th scope="col">Par</th>
+            <th scope="col" class="wide">Yards</th>
+            <th scope="col" class="drawn">Difficulty</th>
+            <th scope="col" class="wide">Expected</th>
+            <th scope="col">Under par</th>
+            <th scope="col">Over par</th>
+          </tr>
+        </thead>
+        <tbody>
+          ${card.holes.filter(({ chances }) => chances).map(row)}
+        </tbody>
+      </table>
+    </section>
+  `;
+}

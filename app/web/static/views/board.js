@@ -1,0 +1,146 @@
+// The board, with its sorting and searching, and on a wide screen the story beside it.
+import { amend, viewLink } from "../address.js";
+import { route, useApi, useHistory } from "../api.js";
+import { MARKETS, dayAndClock, searchable } from "../format.js";
+import { CutLine } from "../parts/bars.js";
+import { Chart } from "../parts/chart.js";
+import { DeadHeatSwitch, OddsSelect, Segments, Switch } from "../parts/controls.js";
+import { Leaderboard } from "../parts/leaderboard.js";
+import { Awaited } from "../parts/messages.js";
+import { Movers, pointBefore } from "../parts/movers.js";
+import { cutIsOpen, days, openMarkets, stage, total } from "../standing.js";
+import { favourites } from "../stored.js";
+import { html, useEffect, useState } from "../vendor/preact.js";
+
+const WIDE = matchMedia("(min-width: 70rem)");
+
+/** The column's first order puts the best on top, and those with no value are always last. */
+function sorting(snapshot, definition, query) {
+  const dayOf = days(snapshot, definition);
+  const points = snapshot.scoring === "stableford";
+  const columns = new Map([
+    ["position", [(player) => player.position, false]],
+    ["name", [(player) => searchable(player.name), false]],
+    ["total", [total, points]],
+    ["today", [(player) => dayOf(player).today, points]],
+    ["thru", [(player) => dayOf(player).holes, true]],
+    ...Object.keys(MARKETS).map((market) => [market, [(player) => player[market], true]]),
+  ]);
+  const column = columns.has(query.get("sort")) ? query.get("sort") : "position";
+  const [[value, highFirst], reversed] = [columns.get(column), query.has("reverse")];
+  const sign = highFirst === reversed ? 1 : -1;
+  const keyed = snapshot.players.map((player) => [value(player), player]);
+  keyed.sort(([a], [b]) => (a == null) - (b == null) || sign * ((a > b) - (a < b)));
+  const direction = sign > 0 ? "ascending" : "descending";
+  return { column, reversed, direction, players: keyed.map(([, player]) => player) };
+}
+
+function Table({ snapshot, definition, query }) {
+  const [search, setSearch] = useState(query.get("q") ?? ""); // the URL follows a moment later
+  useEffect(
+    () => void (document.activeElement.type !== "search" && setSearch(query.get("q") ?? "")),
+    [query],
+  );
+  const [starred, onlyStarred, sought] = [
+    favourites.use(),
+    query.has("favourites"),
+    searchable(search),
+  ];
+  const sorted = sorting(snapshot, definition, query);
+  const players = sorted.players.filter(
+    ({ id, name }) =>
+      (!onlyStarred || starred.includes(id)) && (!sought || searchable(name).includes(sought)),
+  );
+  const markets = openMarkets(snapshot, definition);
+  const shown = markets.find((market) => market === query.get("market")) ?? "win";
+  const withCut = sorted.column === "position" && !sorted.reversed && !sought && !onlyStarred;
+  const heading = (column, label) => {
+    const reverse = column === sorted.column && !sorted.reversed ? 1 : null;
+    return html`<button onClick=${() => amend({ sort: column, reverse })}>${label}</button>`;
+  };
+  const onSearch = ({ target }) => {
+    setSearch(target.value);
+    amend({ q: target.value });
+  };
+  return html`
+    <div class="controls">
+      <input
+        type="search"
+        aria-label="Find a player"
+        placeholder="Find a player"
+        value=${search}
+        onInput=${onSearch}
+      />
+      <${OddsSelect} />
+      <${Switch}
+        label="Favourites"
+        checked=${onlyStarred}
+        onChange=${(on) => amend({ favourites: on ? 1 : null })}
+      />
+      <${DeadHeatSwitch} />
+      <${Segments}
+        class="narrow"
+        label="Chance shown"
+        value=${shown}
+        options=${markets.map((market) => [market, MARKETS[market]])}
+        onChange=${(market) => amend({ market })}
+      />
+    </div>
+    <${Leaderboard} ...${{ snapshot, definition, players, withCut, shown, sorted, heading }} />
+    ${!players.length && html`<p class="note empty">${sought ? "No player matches." : "Star a player to make a favourite."}</p>`}
+    <p class="note">
+      ${snapshot.sims.toLocaleString("en")} simulations.${" "}
+      ${snapshot.dead_heat ? "Tied players share a place, by dead heat." : "A tie for a place counts in full."}${" "}
+      A dash means that it can no longer happen. Tee times are in your time zone.
+    </p>
+  `;
+}
+
+function Beside({ id, snapshot }) {
+  const reply = useHistory(id, { limit: 4 }, snapshot.seq);
+  const story = (history) => html`
+    <section>
+      <h2><a href=${viewLink(id, "story")}>Chance of winning</a></h2>
+      <${Chart} history=${history} keyed=${false} />
+    </section>
+    ${cutIsOpen(snapshot) && snapshot.cut_line.length > 0 && html`<${CutLine} snapshot=${snapshot} />`}
+    <section>
+      <h2>Moves in the last hour of play</h2>
+      <${Movers}
+        id=${id}
+        from=${pointBefore(history.points, history.points.length - 1, 60).seq}
+        to=${history.seq}
+        query=${{ limit: 3 }}
+      />
+    </section>
+  `;
+  return html`<aside aria-label="The story so far"><${Awaited} reply=${reply}>${story}<//></aside>`;
+}
+
+function Earlier({ id, snapshot, definition, query }) {
+  const reply = useApi(
+    route(id, "predictions", { seq: query.get("at"), dead_heat: snapshot.dead_heat }),
+  );
+  const board = (earlier) => html`
+    <p class="notice">
+      The board as it stood:
+      ${stage(earlier)}${earlier.last_score_at && `, ${dayAndClock(earlier.last_score_at)}`}.${" "}
+      <a href=${viewLink(id)}>Back to the latest</a>
+    </p>
+    <${Table} snapshot=${earlier} definition=${definition} query=${query} />
+  `;
+  return html`<${Awaited} reply=${reply}>${board}<//>`;
+}
+
+export function Board(props) {
+  const [wide, setWide] = useState(WIDE.matches);
+  useEffect(() => {
+    WIDE.onchange = () => setWide(WIDE.matches);
+    return () => (WIDE.onchange = null);
+  }, []);
+  if (props.query.has("at")) return html`<${Earlier} ...${props} />`;
+  return html`<div class="with-aside">
+    <div><${Table} ...${props} /></div>
+    ${wide && html`<${Beside} ...${props} />`}
+  </div>`;
+}

@@ -1,0 +1,122 @@
+// One player: his chances, cards, holes to come, likely finish and skill.
+import { viewLink } from "../address.js";
+import { route, useApi, useHistory } from "../api.js";
+import { MARKETS, NONE, price, scoreText } from "../format.js";
+import { Columns, ScoreColumns } from "../parts/bars.js";
+import { Chart } from "../parts/chart.js";
+import { Star } from "../parts/controls.js";
+import { Awaited, Refusal } from "../parts/messages.js";
+import { HolesAhead, Scorecard } from "../parts/scorecard.js";
+import { Skill } from "../parts/skill.js";
+import { days, isActive, openMarkets, positions, total } from "../standing.js";
+import { favourites, oddsFormat } from "../stored.js";
+import { html } from "../vendor/preact.js";
+
+const BANDS = [
+  [1, 1],
+  [2, 5],
+  [6, 10],
+  [11, 20],
+  [21, 30],
+  [31, 50],
+  [51, Infinity],
+];
+
+function finishes({ positions, no_position }, { players }, { cut }) {
+  const columns = BANDS.filter(([best]) => best <= players.length).map(([best, worst]) => {
+    const within = positions.filter(({ position }) => position >= best && position <= worst);
+    const chance = within.reduce((sum, { probability }) => sum + probability, 0);
+    const label = worst === 1 ? "1st" : worst === Infinity ? `${best}+` : `${best}–${worst}`;
+    return { label, chance: Math.min(Math.max(chance, 1e-9), 1 - 1e-9) }; // unseen is not impossible
+  });
+  return [...columns, { label: cut ? "Cut, WD" : "WD", chance: no_position.probability }];
+}
+
+function Outlook({ card: { finish, score, scoring }, snapshot, definition }) {
+  const chances = score.scores.map((each) => [each.score, each.probability]);
+  return html`
+    <section>
+      <h2>Finish</h2>
+      <p class="note">The chance of each range of positions.</p>
+      <${Columns} label="Finish" columns=${finishes(finish, snapshot, definition)} />
+    </section>
+    ${
+      chances.length > 1 &&
+      html`<section>
+        <h2>Final score</h2>
+        <p class="note">The chance of each total, with every round played.</p>
+        <${ScoreColumns} label="Final score" chances=${chances} scoring=${scoring} />
+      </section>`
+    }
+  `;
+}
+
+function Detail({ id, player, snapshot, definition }) {
+  const [name, { seq }] = [encodeURIComponent(player.id), snapshot];
+  const card = useApi(route(id, `players/${name}`), { seq });
+  const rating = useApi(route(id, `decompositions/${name}`), { seq: card.data?.skill.prior.mean });
+  const history = useHistory(id, { player: player.id }, seq);
+  const open = isActive(player) && snapshot.status !== "final";
+  const detail = (data) => html`
+    <${Scorecard} ...${data} />
+    <div class="pair">
+      ${open && html`<${Outlook} card=${data} snapshot=${snapshot} definition=${definition} />`}
+      <${HolesAhead} ...${data} />
+      <div
+        class=${data.rounds.some(({ holes }) => holes.some(({ chances }) => chances)) ? null : "loose"}
+      >
+        <${Skill} skill=${data.skill} parts=${rating.data?.parts} />
+        <section class="small">
+          <h2>Chance of winning</h2>
+          <${Awaited} reply=${history}
+            >${(each) => html`<${Chart} history=${each} keyed=${false} />`}<//
+          >
+        </section>
+      </div>
+    </div>
+  `;
+  return html`<${Awaited} reply=${card}>${detail}<//>`;
+}
+
+export function Player({ id, snapshot, definition, query }) {
+  const [format, starred] = [oddsFormat.use(), favourites.use()];
+  const player = snapshot.players.find((each) => each.id === query.get("id"));
+  if (!player) return html`<${Refusal} detail="That player is not in the field." />`;
+  const { scoring } = snapshot;
+  const { today, thru } = days(snapshot, definition)(player);
+  const figures = (pairs) =>
+    html`<dl>
+      ${pairs.map(
+        ([label, value]) =>
+          html`<div>
+            <dt>${label}</dt>
+            <dd>${value}</dd>
+          </div>`,
+      )}
+    </dl>`;
+  return html`
+    <div class="titled">
+      <div class="player">
+        <h2>${player.name}</h2>
+        <${Star} player=${player} starred=${starred.includes(player.id)} />
+        <span class="note"
+          >${definition.players.find((each) => each.id === player.id)?.country}</span
+        >
+      </div>
+      <p class="links">
+        <a href=${viewLink(id, "matchup", { player: player.id })}>Price a matchup</a>
+        <a href=${viewLink(id, "what-if", { player: player.id })}>Try a what-if</a>
+      </p>
+    </div>
+    <div class="pair figures">
+      ${figures([
+        ["Position", positions(snapshot)(player)],
+        [scoring === "stableford" ? "Points" : "Score", scoreText(total(player), scoring)],
+        ["Today", today == null ? NONE : scoreText(today, scoring)],
+        ["Thru", thru],
+      ])}
+      ${figures(openMarkets(snapshot, definition).map((market) => [MARKETS[market], price(player[market], format)]))}
+    </div>
+    <${Detail} ...${{ id, player, snapshot, definition }} />
+  `;
+}

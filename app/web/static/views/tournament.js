@@ -1,0 +1,79 @@
+// One tournament: its heading, its warnings, and the view that the URL names.
+import { viewLink } from "../address.js";
+import { route, useApi } from "../api.js";
+import { date, duration } from "../format.js";
+import { useLive } from "../live.js";
+import { Awaited, Refusal, useTitle } from "../parts/messages.js";
+import { isOnCourse, stage, summary } from "../standing.js";
+import { deadHeat } from "../stored.js";
+import { html } from "../vendor/preact.js";
+import { Board } from "./board.js";
+import { Course } from "./course.js";
+import { Matchup } from "./matchup.js";
+import { Player } from "./player.js";
+import { Story } from "./story.js";
+import { WhatIf } from "./what-if.js";
+
+const TABS = new Map([
+  ["", ["Board", Board]],
+  ["story", ["Story", Story]],
+  ["course", ["Course", Course]],
+  ["matchup", ["Matchup", Matchup]],
+  ["what-if", ["What if", WhatIf]],
+]);
+const SILENT_SECONDS = 20 * 60; // longer than any hole takes
+
+function warning({ snapshot, connected, stale, age }) {
+  if (!connected) return "Reconnecting. These figures may be out of date.";
+  if (stale) return "The forecast has fallen behind the scores. These figures are out of date.";
+  if (snapshot.status === "live" && age > SILENT_SECONDS && snapshot.players.some(isOnCourse)) {
+    return `No scores for ${duration(age)}, though players are on the course. The feed may be stale.`;
+  }
+  return null;
+}
+
+function Heading({ snapshot, definition, live }) {
+  const { courses, start_date, cut } = definition;
+  const facts = [
+    courses[0].name,
+    start_date && date(start_date),
+    snapshot.scoring === "stableford" && "Modified Stableford",
+    !cut && "No cut",
+  ];
+  return html`
+    <header class="heading">
+      <p class="kicker">
+        <b class=${live ? "stage live" : "stage"}>${live && "Live · "}${stage(snapshot)}</b>
+        ${snapshot.simulated && html`<b class="tag">Simulated: no player or score is real</b>`}
+        ${facts.filter(Boolean).map((fact) => html`<span>${fact}</span>`)}
+      </p>
+      <h1>${snapshot.name}</h1>
+      <p class="standfirst">${summary(snapshot)}</p>
+    </header>
+  `;
+}
+
+export function Tournament({ id, view = "", query }) {
+  const live = useLive(id, deadHeat.use());
+  const { snapshot } = live;
+  const reply = useApi(route(id), {
+    seq: snapshot?.seq,
+    seconds: 20,
+    again: ({ error }) => error?.status === 404,
+  });
+  const [label, View] = view === "player" ? ["Player", Player] : (TABS.get(view) ?? TABS.get(""));
+  useTitle(snapshot && View !== Board && label, snapshot?.name);
+  if (live.error) return html`<${Refusal} ...${live.error} />`;
+  if (!snapshot || !reply.data) return html`<${Awaited} reply=${{ error: reply.error }} />`;
+
+  const [definition, trouble] = [reply.data, warning(live)];
+  const playing = snapshot.status === "live" && snapshot.players.some(isOnCourse);
+  const tab = ([name, [text, shows]]) =>
+    html`<a href=${viewLink(id, name)} aria-current=${shows === View ? "page" : null}>${text}</a>`;
+  return html`
+    <${Heading} snapshot=${snapshot} definition=${definition} live=${playing && !trouble} />
+    <nav class="tabs" aria-label="Tournament">${[...TABS].map(tab)}</nav>
+    <div class="warning" role="status">${trouble && html`<p>${trouble}</p>`}</div>
+    <${View} key=${query.get("id")} ...${{ id, snapshot, definition, query }} />
+  `;
+}
