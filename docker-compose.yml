@@ -1,23 +1,58 @@
 # The three secrets have no defaults: see docs/operations.md.
+x-stores: &stores
+  CUTLINE_DATABASE_URL: postgresql://cutline@postgres/cutline
+  PGPASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
+  CUTLINE_REDIS_URL: redis://:${REDIS_PASSWORD:?set it in .env}@redis:6379/0
+
+x-cutline: &cutline
+  build: .
+  init: true
+  volumes:
+    - cutline:/data
+  depends_on:
+    postgres:
+      condition: service_healthy
+    redis:
+      condition: service_healthy
+  restart: unless-stopped
+
 services:
-  api:
-    build: .
-    environment:
-      CUTLINE_API_KEY: ${CUTLINE_API_KEY:?set it in .env}
-      CUTLINE_WEBHOOK_SECRET: ${CUTLINE_WEBHOOK_SECRET:-}
-      CUTLINE_DATABASE_URL: postgresql://cutline@postgres/cutline
-      PGPASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
-      CUTLINE_REDIS_URL: redis://:${REDIS_PASSWORD:?set it in .env}@redis:6379/0
+  # The one published port, so that `api` can be scaled.
+  proxy:
+    image: haproxy:lts-alpine
     ports:
       - ${CUTLINE_PUBLISH:-127.0.0.1:8000}:8000
     volumes:
-      - cutline:/data
+      - ./deploy/haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro
+    ulimits:
+      nofile: 262144
+    stop_signal: SIGTERM # its usual signal waits for every subscriber to leave
     depends_on:
-      postgres:
-        condition: service_healthy
-      redis:
-        condition: service_healthy
+      - api
     restart: unless-stopped
+
+  api:
+    <<: *cutline
+    environment:
+      <<: *stores
+      CUTLINE_API_KEY: ${CUTLINE_API_KEY:?set it in .env}
+      CUTLINE_PREVIOUS_API_KEY: ${CUTLINE_PREVIOUS_API_KEY:-}
+      CUTLINE_WEBHOOK_SECRET: ${CUTLINE_WEBHOOK_SECRET:-}
+      CUTLINE_PREVIOUS_WEBHOOK_SECRET: ${CUTLINE_PREVIOUS_WEBHOOK_SECRET:-}
+      CUTLINE_PRIVATE_READS: ${CUTLINE_PRIVATE_READS:-}
+      CUTLINE_CORS_ORIGINS: ${CUTLINE_CORS_ORIGINS:-}
+      CUTLINE_RATE_LIMIT: ${CUTLINE_RATE_LIMIT:-}
+      CUTLINE_SUBSCRIBER_LIMIT: ${CUTLINE_SUBSCRIBER_LIMIT:-}
+      FORWARDED_ALLOW_IPS: "*" # clients reach it only through the proxy
+    ulimits:
+      nofile: 65536
+
+  worker:
+    <<: *cutline
+    command: [cutline, worker, --metrics-port, "9100", --host, 0.0.0.0]
+    environment: *stores
+    healthcheck:
+      disable: true # the image's check is for a server
 
   redis:
     image: redis:7-alpine

@@ -45,10 +45,12 @@ from app.timeline.recorder import Recorder
 from app.tournaments import log
 from app.tournaments import routes as tournaments
 from app.tournaments.ledger import Ledger
+from app.web import routes as web
 
 ROUTERS = (
-    predictions.router,
+    predictions.polls,  # routes are tried in order, so the two busiest come first
     tournaments.webhook,
+    predictions.router,
     tournaments.writes,
     tournaments.reads,
     feeds.router,
@@ -66,6 +68,7 @@ ROUTERS = (
     backup.router,
     health.router,
     monitoring.router,
+    web.router,
 )
 
 
@@ -125,6 +128,7 @@ def create_app(settings: Settings) -> FastAPI:
         version=version("cutline"),
         redoc_url=None,
         lifespan=lifespan,
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # it would export query keys
         exception_handlers=problems.HANDLERS,
     )
     for router in ROUTERS:

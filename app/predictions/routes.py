@@ -1,4 +1,8 @@
+from collections.abc import Callable, Coroutine
+from typing import Any
+
 from fastapi import APIRouter, Request, Response
+from fastapi.routing import APIRoute
 
 from app.http.fields import TournamentId
 from app.markets import snapshots
@@ -6,10 +10,28 @@ from app.predictions.replies import NOT_MODIFIED, DeadHeat, MinSeq, answer, cove
 from app.predictions.schemas import Distributions, Predictions
 from app.services import services
 
+
+class _PollRoute(APIRoute):
+    """A poll with no options skips FastAPI's parsing of them, a large part of its cost."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handler = super().get_route_handler()
+
+        async def quick(request: Request) -> Response:
+            board, tournament_id = services(request).board, request.path_params["tournament_id"]
+            if request.scope["query_string"] or tournament_id not in board.channels:
+                return await handler(request)
+            channel = await board.channel(tournament_id)
+            return answer(request, channel, (await covering(channel, 0)).ties_in_full)
+
+        return quick
+
+
+polls = APIRouter(prefix="/v1/tournaments", tags=["predictions"], route_class=_PollRoute)
 router = APIRouter(prefix="/v1/tournaments", tags=["predictions"])
 
 
-@router.get(
+@polls.get(
     "/{tournament_id}/predictions",
     response_model=Predictions,
     responses=NOT_MODIFIED,

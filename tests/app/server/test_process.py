@@ -14,6 +14,7 @@ from websockets.exceptions import ConnectionClosed
 from app.api_key import api_key
 from app.errors import CutlineError
 from app.predictions import forecaster
+from app.server import process
 from app.server.process import Server
 from app.settings import Settings
 from tests.services import wait_until
@@ -24,8 +25,10 @@ from tests.serving import (
     cutline_process,
     definition,
     events,
+    metric,
     ready_client,
     score,
+    server_thread,
 )
 
 
@@ -117,3 +120,16 @@ def test_on_sigterm_it_drains_then_sends_readers_away_and_logs_no_key(capfd):
     assert [json.loads(line)["message"] for line in capfd.readouterr().err.splitlines()] == [
         "Shutting down"
     ]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="TCP_USER_TIMEOUT is Linux's")
+def test_a_subscriber_who_takes_no_data_is_dropped(monkeypatch):
+    monkeypatch.setitem(process._TCP_OPTIONS, "TCP_USER_TIMEOUT", 500)
+    with server_thread() as client, socket.socket() as stalled:
+        api = Api(client)
+        api.put(**definition(400, rounds=1, sims=1))
+        stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+        stalled.connect(("127.0.0.1", client.base_url.port))
+        stalled.sendall(f"GET {api.path}/stream HTTP/1.1\r\nHost: a\r\n\r\n".encode())
+        for count in (1, 0):
+            wait_until(lambda n=count: metric(client, "subscribers", tournament=api.id) == n)

@@ -5,6 +5,7 @@ from sqlalchemy import event
 from sqlalchemy.exc import OperationalError
 
 from app.errors import InvalidError, NotFoundError, UnavailableError
+from app.tournaments import log
 from app.tournaments.amend import amend
 from app.tournaments.batch import Batch
 from app.tournaments.definition import Definition
@@ -67,6 +68,20 @@ def test_a_write_whose_commit_fails_is_forgotten_and_can_be_sent_again(engine):
         assert (await ledger.inputs("t", min_seq=1)).facts.strokes.sum() == 0
         assert (await post(ledger)).seq == 2
         assert (await Ledger(engine).inputs("t")).facts.strokes.sum() == 4
+
+    asyncio.run(run())
+
+
+def test_a_write_that_the_database_holds_up_is_refused_and_safe_to_resend(engine, monkeypatch):
+    async def run():
+        ledger = Ledger(engine)
+        await create(ledger)
+        with monkeypatch.context() as impatient, engine.connect() as other:
+            impatient.setattr("app.tournaments.ledger._WRITE_SECONDS", 0.1)
+            log.lock(other, "t")
+            with pytest.raises(UnavailableError):
+                await post(ledger)
+        assert (await post(ledger)).seq == 2
 
     asyncio.run(run())
 
