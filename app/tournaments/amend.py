@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime
 from pydantic import BaseModel, Field
 
 from app.errors import ConflictError, InvalidError
-from app.tournaments.claims import PICKED_UP
+from app.tournaments.claims import FEED_REVISION, PICKED_UP, Claim
 from app.tournaments.definition import Definition
 from app.tournaments.entry import Entry, Priors
 from app.tournaments.priors import INPUTS, PriorSource
@@ -53,8 +53,18 @@ def amend(
     if not changes and priors == state.priors and not claimed:
         return None, _reply(state.seq, definition, priors)
     fields = () if stated == changes.keys() else tuple(sorted(stated))
-    entry = Entry(now, changes, None if priors == state.priors else priors, stated=fields)
+    claims = _lapsed_cut(state, definition, now)
+    entry = Entry(now, changes, None if priors == state.priors else priors, claims, stated=fields)
     return entry, _reply(state.seq + 1, definition, priors)
+
+
+def _lapsed_cut(state: State, after: Definition, now: float) -> tuple[Claim, ...]:
+    """A feed's list of who made the cut goes when the cut does, or moves to another round."""
+    standing = state.register.get(("event", ("official_cut",)))
+    was, stays = (each.cut and each.cut.after_round for each in (state.definition, after))
+    if standing and standing.claim.revision == FEED_REVISION and was != stays:
+        return (standing.claim._replace(value=None, at=now),)
+    return ()
 
 
 def rerate(state: State, source: PriorSource, now: float) -> tuple[Entry | None, Amended]:
