@@ -12,6 +12,7 @@ from app.feeds.formats import USUAL_CUT, Format, format_of
 from app.feeds.reading import ASSUMED_PAR, Card, Reading
 from app.feeds.schemas import CutBasis, CutQuery
 from app.tournaments.definition import CourseSpec, CutSpec, Definition, PlayerSpec, TeeTimeSpec
+from app.tournaments.priors import PriorSource
 from app.tournaments.state import State
 from sim_core.tournament import HOLES
 
@@ -32,6 +33,7 @@ def propose(
     shown: ShownCut | None,
     asked: CutQuery,
     leads: bool,
+    source: PriorSource,
     today: date,
 ) -> Proposal:
     """A body that does not lead only fills in what is missing."""
@@ -66,6 +68,8 @@ def propose(
             stated["cut"] = None
         basis = "body" if shown or stated["cut"] != cut else basis
     stated["players"] = _with_starting_strokes(state, field, known, reading)
+    if not state.seq:  # a decision starts again once the history answers, so ask before the work
+        source.resolve(before, before.model_copy(update=stated), None, today)
     stated["tee_times"] = _tee_times(state, after, field, leads)
     changed = {name: value for name, value in stated.items() if value != getattr(before, name)}
     if not changed.get("tee_times"):

@@ -18,6 +18,7 @@ from app.tournaments.entry import Entry, FeedMark, Priors
 from app.tournaments.priors import PriorSource
 from app.tournaments.state import State
 
+NOBODY_RATED = "Nobody in the field has a rating, so all start as newcomers"
 _BASES: dict[CutBasis, str] = {
     "operator": "as the tournament states",
     "query": "as asked",
@@ -61,7 +62,7 @@ def apply(
         return _only_the_cut(state, delivery, "seen", source, now)
 
     shown, today = shown_cut(reading), datetime.fromtimestamp(now, UTC).date()
-    proposal = propose(state, reading, field, shown, delivery.asked, leads, today)
+    proposal = propose(state, reading, field, shown, delivery.asked, leads, source, today)
     amended, _ = amend(state, proposal.amendment, source, now, by_feed=True)
     after = state.definition.amended(proposal.amendment)
     changes = Changes(state, after, now, delivery.watching)
@@ -157,7 +158,7 @@ def _report_names(taken: Taken, field: Field, priors: Priors | None) -> None:
     sources = {id_: prior.source for id_, prior in priors.players.items()} if priors else {}
     unrated = [player for id_, player in field.entrants.items() if sources[id_] == "newcomer"]
     if len(unrated) == len(field.entrants):
-        taken.assumed.append("Nobody in the field has a rating, so all start as newcomers")
+        taken.assumed.append(NOBODY_RATED)
     for players, reason in (
         (field.left_out, "Not in the tournament's field, so left out"),
         (unrated, "Not in the history, so rated as a newcomer"),

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from operator import eq
 
 from app import limits
 from app.feeds.reading import ASSUMED_PAR, Card, Entrant
@@ -21,7 +20,7 @@ def pars_of(course: CourseSpec) -> dict[int, int]:
 def inferred_pars(players: Iterable[Entrant]) -> list[Pars]:
     """Each course's pars by majority, as far as its holes have been played. The host is first."""
     cards = [(n, card.pars) for player in players for n, card in player.cards.items() if card.pars]
-    patterns = Counter(tuple(sorted(pars.items())) for _, pars in cards)
+    patterns = Counter(tuple(pars.items()) for _, pars in cards)
     layouts: list[dict[int, int]] = []
     support: Counter[int] = Counter()
     for pattern in sorted(patterns, key=lambda each: (-patterns[each] * len(each), each)):
@@ -92,5 +91,7 @@ def rotation(
 
 
 def _closest(layouts: Sequence[Pars], pars: Pars) -> list[int]:
-    agreed = [sum(map(eq, map(layout.get, pars), pars.values())) for layout in layouts]
+    if exact := [index for index, layout in enumerate(layouts) if pars.items() <= layout.items()]:
+        return exact
+    agreed = [len(pars.items() & layout.items()) for layout in layouts]
     return [index for index, count in enumerate(agreed) if count == max(agreed)]

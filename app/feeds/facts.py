@@ -92,26 +92,27 @@ class Changes:
         if self._after.scoring == "stableford":
             pars = self._pars_of(id_, number)
             strokes = {hole: _on_par(each, pars[hole - 1]) for hole, each in strokes.items()}
-        register, new, latest = self._state.register, [], 0.0
-        for hole, value in strokes.items():
-            if (standing := register.get(("score", (id_, number, hole)))) is None:
-                new.append(hole)
-                continue
-            latest = max(latest, standing.claim.at) if not new else latest
-            if standing.claim.value != value:
-                self._say("score", (id_, number, hole), value)
+        new, latest = strokes, 0.0
+        if register := self._state.register:
+            new = {}
+            for hole, value in strokes.items():
+                if (standing := register.get(("score", (id_, number, hole)))) is None:
+                    new[hole] = value
+                elif standing.claim.value != value:
+                    self._say("score", (id_, number, hole), value)
+                elif not new:
+                    latest = standing.claim.at
         if not new:
             return
-        tee = self._tees.get((id_, number))
+        tee, now = self._tees.get((id_, number)), self._now
         start = tee.time.timestamp() if tee and tee.time else self._usual_starts[number]
         first = (tee and tee.start_hole) or next(iter(strokes))
-        if self._watching and len(new) <= _LIVE_HOLES and self._now - start < _LIVE_SECONDS:
-            start = self._now - ((new[-1] - first) % HOLES + 1) * HOLE_SECONDS
-        for hole in new:
-            at = min(max(start + ((hole - first) % HOLES + 1) * HOLE_SECONDS, latest), self._now)
-            self.claims.append(
-                Claim("score", (id_, number, hole), strokes[hole], FEED_REVISION, at)
-            )
+        if self._watching and len(new) <= _LIVE_HOLES and now - start < _LIVE_SECONDS:
+            start = now - ((next(reversed(new)) - first) % HOLES + 1) * HOLE_SECONDS
+        for hole, value in new.items():
+            at = start + ((hole - first) % HOLES + 1) * HOLE_SECONDS
+            at = now if at > now else latest if at < latest else at  # min and max cost 4 ms a body
+            self.claims.append(Claim("score", (id_, number, hole), value, FEED_REVISION, at))
 
     def _total(self, id_: str, number: int, card: Card) -> None:
         """Only where it says more than the holes do."""

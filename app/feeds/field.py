@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from app.aliases.matching import Roster
+from app.aliases.matching import Matches, Roster
 from app.errors import ConflictError
 from app.feeds.reading import Entrant, Reading, changed_layout, quoted
 from app.tournaments.definition import PlayerSpec
@@ -40,9 +40,7 @@ def place(state: State, reading: Reading, rated_as: Mapping[str, str], leads: bo
     """Nobody is removed, and whomever the operator has stated is left as he is."""
     specs = {player.id: player for player in state.definition.players}
     by_history = {player.rated_as: player.id for player in specs.values()}
-    linked = {id_: by_history[ours] for id_, ours in rated_as.items() if ours in by_history}
-    names = {player.id: player.name for player in reading.players}
-    matches = Roster({id_: spec.name for id_, spec in specs.items()}).match(names, linked, True)
+    matches = _match(specs, reading, {id_: by_history.get(ours) for id_, ours in rated_as.items()})
     if specs and not matches.ids:
         raise ConflictError(f"No player of {quoted(reading.name)} is in this tournament", "body")
     # With the field under other ids, a name that is not found may be there under another spelling.
@@ -61,7 +59,8 @@ def place(state: State, reading: Reading, rated_as: Mapping[str, str], leads: bo
         if id_ is None:
             left_out.append(player)
             continue
-        entrants[id_], spec, update = player, specs[id_], {}
+        entrants[id_], spec = player, specs[id_]
+        update: dict[str, str | None] = {}
         stated = id_ in state.stated.players
         if same_ids and leads and not stated:
             update |= {"name": player.name, "country": player.country or spec.country}
@@ -70,3 +69,15 @@ def place(state: State, reading: Reading, rated_as: Mapping[str, str], leads: bo
         if any(getattr(spec, name) != value for name, value in update.items()):
             specs[id_] = spec.model_copy(update=update)
     return Field(list(specs.values()), entrants, left_out, same_ids)
+
+
+def _match(
+    specs: Mapping[str, PlayerSpec], reading: Reading, through_history: Mapping[str, str | None]
+) -> Matches:
+    """An id that the history leads to serves as an alias, but never displaces a shared id."""
+    field = Roster({id_: spec.name for id_, spec in specs.items()})
+    names = {player.id: player.name for player in reading.players}
+    links = {theirs: ours for theirs, ours in through_history.items() if ours and ours != theirs}
+    if field.match(names, {}, trust=True).same_ids:
+        links = {k: ours for k, ours in links.items() if k not in specs and ours not in names}
+    return field.match(names, links, trust=True)

@@ -46,7 +46,7 @@ KNOWN = (
     Format(_AMEX, _top(65, after_round=3)),
     Format("pebble beach", _top(60), 2021, 2021),
     Format("pebble beach", _top(60, after_round=3), last_year=2023),
-    Format("northern trust$|dell technologies", _top(70), 2017, 2021),
+    Format("northern trust$|dell technologies", _top(70), 2017, 2019),
     Format("barracuda", _top(65), first_year=2020, stableford=True),
     Format("^tour championship", None, 2019, 2024, starting_strokes=True),
     Format("^tour championship|^bmw championship|sentry|hero world|zozo|baycurrent", None),

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from app.errors import InvalidError, UnavailableError
+from app.feeds.apply import NOBODY_RATED
 from app.feeds.intake import parse
 from app.feeds.providers import espn
 from app.feeds.providers.espn import Listed
@@ -89,7 +90,11 @@ class Follower:
         if reply["cut_basis"] == "table":
             assumed[0] += "; --cut-size overrides it"
         self._note("assumed", ". ".join(assumed))
-        if names := sorted(each["name"] for each in reply["unmatched"]):
+        if NOBODY_RATED in assumed:
+            self._note(
+                "names", "For ratings, run `cutline sync espn --since DATE` before following"
+            )
+        elif names := sorted(each["name"] for each in reply["unmatched"]):
             more = f" and {len(names) - _NAMES_SHOWN} more" if len(names) > _NAMES_SHOWN else ""
             self._note("names", f"Unmatched: {', '.join(names[:_NAMES_SHOWN])}{more}")
         if reply["outcome"] == "applied":

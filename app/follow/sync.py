@@ -98,9 +98,9 @@ class Sync:
     def _played(self, event: Listed, scoreboard: Any, aliases: dict[str, str]) -> State:
         """By the same path as a live event. Either body will do, if the other is unreadable."""
         readings, refusals = [], []
-        for fetch in lambda: scoreboard, lambda: self._leaderboard(event):
+        for body in scoreboard, None:
             try:
-                readings.append(espn.read(fetch(), event.id))
+                readings.append(espn.read(body or self._leaderboard(event), event.id))
             except UnsupportedError:
                 raise
             except InvalidError as error:

@@ -17,8 +17,8 @@ LEASE_SECONDS = 15.0
 
 
 class Target:
-    def __init__(self, client: httpx.Client, lease_seconds: float) -> None:
-        self._client, self._lease_seconds = client, lease_seconds
+    def __init__(self, client: httpx.Client) -> None:
+        self._client = client
         self._lease = f"/espn/followers/{uuid.uuid4().hex}"
         self._held_until = 0.0
 
@@ -33,11 +33,11 @@ class Target:
         """Take or renew the feed, unless another follower has it."""
         asked_at = time.monotonic()
         with suppress(_TakenError):
-            self._request("PUT", self._lease, json={"seconds": self._lease_seconds})
-            self._held_until = asked_at + self._lease_seconds
+            self._request("PUT", self._lease, json={"seconds": LEASE_SECONDS})
+            self._held_until = asked_at + LEASE_SECONDS
 
     def keep_holding(self, done: threading.Event) -> None:
-        while not done.wait(self._lease_seconds / 5):
+        while not done.wait(LEASE_SECONDS / 5):
             with suppress(CutlineError):
                 self.hold()
         with suppress(CutlineError):
@@ -68,9 +68,7 @@ class _TakenError(CutlineError):
 
 
 @contextmanager
-def holding(
-    url: str, key: str, tournament_id: str, lease_seconds: float = LEASE_SECONDS
-) -> Iterator[Target]:
+def holding(url: str, key: str, tournament_id: str) -> Iterator[Target]:
     """It keeps asking for the feed, so it takes over from a follower that stops."""
     with httpx.Client(
         base_url=f"{url}/v1/tournaments/{quote(tournament_id, safe='')}/feeds",
@@ -78,7 +76,7 @@ def holding(
         timeout=60,
         trust_env=not is_local(url),
     ) as client:
-        target, done = Target(client, lease_seconds), threading.Event()
+        target, done = Target(client), threading.Event()
         target.hold()
         keeper = threading.Thread(target=target.keep_holding, args=(done,), daemon=True)
         keeper.start()

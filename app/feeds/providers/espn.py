@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from typing import Annotated, Any, NotRequired
 from zoneinfo import ZoneInfo
 
@@ -34,6 +35,13 @@ _EASTERN = ZoneInfo("America/New_York")
 _PLAYOFF_YEAR = 1900  # of a playoff's tee time
 _LOWEST_PAR = 70  # a round whose strokes less its score come to this much has all 18 holes
 _SIGNED = {"E": 0} | {text: n for n in range(-200, 200) for text in (f"{n:+}", str(n))}
+_PARS: dict[tuple[int | None, str | None], int] = {  # by strokes and score to par
+    (par + to_par, text): par
+    for text, to_par in _SIGNED.items()
+    for par in range(3, 7)
+    if par + to_par > 0
+}
+_TO_PAR = AliasPath("scoreType", "displayValue")
 _TO_PAR_BY_POINTS = {8: -3, 5: -2, 2: -1, 0: 0, -1: 1, -3: 2}
 _SCORING: dict[str, Scoring] = {"Medal": "stroke", "Modified Stableford": "stableford"}
 _PHASES: dict[str, Phase] = {
@@ -45,8 +53,8 @@ _PHASES: dict[str, Phase] = {
 _NOT_INDIVIDUAL = "Cutline forecasts individual stroke play and Modified Stableford"
 
 
-def _at(*path: str | int, default: Any = ...) -> Any:
-    return Field(default, validation_alias=AliasPath(*path))
+def _at(key: str, *path: str | int, default: Any = ...) -> Any:
+    return Field(default, validation_alias=AliasPath(key, *path))
 
 
 class _Part(BaseModel):
@@ -56,7 +64,7 @@ class _Part(BaseModel):
 class _Hole(TypedDict):  # not a model, since a body has 8,000 of them
     period: Hole
     value: NotRequired[Annotated[int, Field(ge=-3, le=MAX_STROKES)]]
-    scoreType: NotRequired[dict[str, str]]
+    to_par: NotRequired[Annotated[str, Field(validation_alias=_TO_PAR)]]
 
 
 class _Round(_Part):
@@ -233,6 +241,7 @@ def _read_scoreboard(event: _Event, reading: Reading, place: str) -> None:
     infer_who_is_out(reading)
 
 
+@lru_cache(maxsize=1024)  # a group shares its tee time
 def _eastern(clock: str) -> datetime | None:
     """As in "Thu Apr 02 15:12:00 PDT 2026", where the zone is wrong: it is US Eastern."""
     with suppress(ValueError):
@@ -251,12 +260,12 @@ def _playoff(round_: _Round, in_points: bool) -> list[int]:
 
 def _strokes_card(round_: _Round) -> Card:
     card = Card(score=_SIGNED.get(round_.display_value, 0))
-    for hole in round_.linescores:
-        if (strokes := hole.get("value", 0)) > 0:
-            card.strokes[hole["period"]] = strokes
-            to_par = _SIGNED.get(hole.get("scoreType", {}).get("displayValue", ""))
-            if to_par is not None and 3 <= strokes - to_par <= 6:
-                card.pars[hole["period"]] = strokes - to_par
+    card.strokes = {h["period"]: h["value"] for h in round_.linescores if h.get("value", 0) > 0}
+    card.pars = {
+        hole["period"]: par
+        for hole in round_.linescores
+        if (par := _PARS.get((hole.get("value"), hole.get("to_par"))))
+    }
     card.thru, total = len(card.strokes), round_.value or 0
     if total - card.score >= _LOWEST_PAR and total > sum(card.strokes.values()):
         card.thru, card.total = HOLES, total

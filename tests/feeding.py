@@ -1,0 +1,140 @@
+"""Bodies applied to a log in memory, real captures, and a stand-in for ESPN on loopback."""
+
+import gzip
+import json
+import threading
+from contextlib import contextmanager, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
+
+import orjson
+import pytest
+
+from app.aliases.matching import Roster
+from app.feeds.apply import Delivery, apply
+from app.feeds.field import history_ids
+from app.feeds.intake import read
+from app.feeds.schemas import CutQuery
+from app.tournaments.amend import amend
+from app.tournaments.batch import Batch
+from app.tournaments.definition import Definition
+from app.tournaments.entry import Entry
+from app.tournaments.priors import PriorSource
+from app.tournaments.receive import receive
+from app.tournaments.state import State
+from sim_core.cards import read_cards
+from sim_core.model import Model
+from sim_core.playoff import read_playoff
+from sim_core.rules import read_field
+from sim_core.standings import read_standings
+
+CAPTURES = Path(__file__).parents[2] / "shared" / "data" / "feeds"
+LATER = 1_800_000_000.0  # than any event here
+
+
+def capture(prefix):
+    """Such as "espn-scoreboard/2021-sony"."""
+    if not CAPTURES.is_dir():
+        pytest.skip("captures are not part of the repository: ../shared/data/feeds is absent")
+    (path,) = CAPTURES.glob(f"{prefix}*")
+    return orjson.loads(gzip.decompress(path.read_bytes()))
+
+
+class Log:
+    """One tournament, with no server. Each entry goes through its stored form."""
+
+    def __init__(self):
+        self.state, self.stored, self._source = State("t"), [], PriorSource(Model())
+
+    def feed(self, body, event=None, now=LATER, watching=False, aliases=None, **cut):
+        provider = "masters" if "data" in body else "espn"
+        reading, digest = read(provider, orjson.dumps(body), event)
+        rated_as = history_ids(provider, reading, Roster({}), aliases or {})
+        delivery = Delivery(provider, reading, digest, rated_as, CutQuery(**cut), (), watching)
+        return self._write(*apply(self.state, delivery, self._source, now))
+
+    def put(self, **fields):
+        return self._write(*amend(self.state, Definition(**fields), self._source, LATER))
+
+    def post(self, **parts):
+        return self._write(*receive(self.state, Batch(**parts), LATER))
+
+    def restart(self):
+        self.state = State("t")
+        for text in self.stored:
+            self.state.apply(Entry.from_json(text))
+
+    @property
+    def facts(self):
+        return self.state.inputs().facts
+
+    @property
+    def definition(self):
+        return self.state.definition
+
+    @property
+    def standings(self):
+        tournament, facts = self.state.sheet.tournament, self.facts
+        cards = read_cards(tournament, facts)
+        field = read_field(tournament, facts, cards)
+        playoff = read_playoff(tournament, facts, cards, field)
+        return read_standings(tournament, facts, cards, field, playoff)
+
+    def column(self, name):
+        """Of the standings, by player's id."""
+        ids = [player.id for player in self.definition.players]
+        return dict(zip(ids, getattr(self.standings, name), strict=True))
+
+    def _write(self, entry, reply):
+        if entry:
+            self.stored.append(entry.to_json())
+            self.state.apply(Entry.from_json(self.stored[-1]))
+        return reply
+
+
+class Espn:
+    """`answer(kind, query)` gives a body, bytes, (status, headers), or "hang"."""
+
+    def __init__(self):
+        self.url, self.requests = None, []
+        self.answer = lambda kind, query: (404, {})
+
+    def play(self, **scripts):
+        """Each kind's answers in turn, and then its last for ever."""
+        left = {kind: list(script) for kind, script in scripts.items()}
+        self.answer = lambda kind, _: left[kind].pop(0) if left[kind][1:] else left[kind][0]
+
+
+@contextmanager
+def mock_espn():
+    espn, closing = Espn(), threading.Event()
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            url = urlsplit(self.path)
+            espn.requests.append(self.path)
+            answer = espn.answer(url.path.rpartition("/")[2], dict(parse_qsl(url.query)))
+            if answer == "hang":
+                closing.wait(5)
+                return
+            status, headers = answer if isinstance(answer, tuple) else (200, {})
+            body = answer if isinstance(answer, bytes) else json.dumps(answer).encode()
+            with suppress(OSError):
+                self.send_response(status)
+                for name, value in ({"Content-Length": len(body)} | headers).items():
+                    self.send_header(name, str(value))
+                self.end_headers()
+                self.wfile.write(body)
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        espn.url = f"http://127.0.0.1:{server.server_port}/golf"
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        try:
+            yield espn
+        finally:
+            closing.set()
+            server.shutdown()
