@@ -35,7 +35,7 @@ def wait_until(condition, seconds=30, ignoring=()):
         time.sleep(0.02)
 
 
-def _find(program, package, folders=()):
+def find_program(program, package, folders=()):
     path = os.pathsep.join([*map(str, folders), os.environ["PATH"]])
     found = shutil.which(program, path=path)
     if not found:
@@ -47,7 +47,13 @@ def _find(program, package, folders=()):
 
 @contextmanager
 def running_redis(port):
-    command = [_find("redis-server", "redis-server"), "--bind", "127.0.0.1", "--port", str(port)]
+    command = [
+        find_program("redis-server", "redis-server"),
+        "--bind",
+        "127.0.0.1",
+        "--port",
+        str(port),
+    ]
     url = f"redis://127.0.0.1:{port}/0"
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -63,7 +69,7 @@ def running_redis(port):
 
 def _postgres_program(name):
     installed = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
-    return Path(_find("initdb", "postgresql", installed)).with_name(name)
+    return Path(find_program("initdb", "postgresql", installed)).with_name(name)
 
 
 def _as_postgres_needs(folder):

@@ -58,6 +58,8 @@ def test_an_installed_copy_serves_a_forecast(origin, source, environment, tmp_pa
 
     command = {"program": environment / "bin/cutline", "cwd": tmp_path, "CUTLINE_API_KEY": KEY}
     with cutline_process("serve", **command) as (_, url), ready_client(url) as client:
+        for file in ("/", "/static/main.js", "/static/vendor/uplot.LICENSE.txt"):
+            assert client.get(file).is_success
         api = Api(client)
         assert api.put(**definition())["model"] == load_model().name
         api.post(scores=[score(strokes=1)])
