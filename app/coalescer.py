@@ -7,6 +7,12 @@ from collections.abc import Awaitable, Callable
 logger = logging.getLogger(__name__)
 
 
+async def stop(*tasks: asyncio.Task[None]) -> None:
+    """Cancel them until they end. Before Python 3.12, a call to Redis can swallow one cancel."""
+    while running := [task for task in tasks if task.cancel()]:
+        await asyncio.wait(running, timeout=1)
+
+
 class Coalescer:
     """Runs `job(key)` once at a time for each key, and again if it was asked for meanwhile."""
 
@@ -22,10 +28,7 @@ class Coalescer:
 
     async def close(self) -> None:
         self._wanted.clear()
-        tasks = list(self._running.values())
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await stop(*self._running.values())
 
     async def _run(self, key: str) -> None:
         while key in self._wanted:

@@ -8,6 +8,7 @@ from fastapi.security import HTTPBearer
 from sqlalchemy import Engine
 from starlette.requests import HTTPConnection
 
+from app.datagolf.catalogue import Catalogue
 from app.feeds.intake import Intake
 from app.http.access import Access
 from app.markets.desk import Desk
@@ -35,6 +36,7 @@ class Services:
     pools: PoolStore
     recorder: Recorder
     intake: Intake
+    catalogue: Catalogue
 
 
 def services(connection: HTTPConnection) -> Services:

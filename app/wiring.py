@@ -12,7 +12,10 @@ from sqlalchemy import Engine
 
 from app.api_key import admin_keys
 from app.backup import routes as backup
+from app.coalescer import stop
 from app.database import open_database
+from app.datagolf import routes as datagolf
+from app.datagolf.catalogue import Catalogue
 from app.feeds import routes as feeds
 from app.feeds.intake import Intake
 from app.http import problems
@@ -53,6 +56,7 @@ ROUTERS = (
     predictions.router,
     tournaments.writes,
     tournaments.reads,
+    datagolf.router,
     feeds.router,
     live.router,
     markets.router,
@@ -103,6 +107,7 @@ def create_app(settings: Settings) -> FastAPI:
             PoolStore(engine),
             recorder,
             intake,
+            Catalogue(engine),
         )
         board.start()
         rater.start()
@@ -111,7 +116,7 @@ def create_app(settings: Settings) -> FastAPI:
         desk.start(forecaster, model)
         async with _workers(settings.redis_url, namespace, ledger, board):
             yield
-        refreshing.cancel()
+        await stop(refreshing)
         watching.cancel()
         await rater.close()
         await ledger.close()
@@ -183,7 +188,7 @@ async def _workers(
             asyncio.create_task(dispatcher.keep_counting()),
         )
         yield
-        counting.cancel()
+        await stop(counting)
         await board.close()  # before the queue that it uses
 
 

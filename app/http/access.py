@@ -4,12 +4,13 @@ from pydantic import SecretStr
 from standardwebhooks.webhooks import EmptyWebhookSecretError, Webhook, WebhookVerificationError
 from starlette.requests import HTTPConnection, Request
 
-from app.errors import CutlineError, UnauthorizedError
+from app.errors import CutlineError, ForbiddenError, UnauthorizedError, UnavailableError
 from app.keys.keyring import Grant, Keyring
 from app.keys.store import Role
 from app.settings import Settings
 
 _TOURNAMENTS = "/v1/tournaments"
+_DATA_GOLF = ("/preds/", "/field-updates")  # whose clients would take a 401's body for data
 
 
 class Access:
@@ -24,17 +25,22 @@ class Access:
 
     async def admit(self, connection: HTTPConnection, query_key: str | None) -> None:
         """Note whose request this is and, if reads are private, refuse one who may not read."""
-        scope = connection.scope
+        scope, grant = connection.scope, None
         scheme, _, key = connection.headers.get("authorization", "").partition(" ")
         if scheme.lower() == "bearer":
-            scope["grant"] = scope["header_grant"] = await self.keyring.find(key.strip())
+            try:
+                grant = scope["grant"] = await self.keyring.find(key.strip())
+            except UnavailableError:
+                if self._private_reads or scope.get("method", "GET") != "GET":
+                    raise
         elif query_key and self._private_reads:
-            scope["grant"] = await self.keyring.find(query_key)
+            grant = await self.keyring.find(query_key)
         if not self._private_reads or _is_signed_score(connection):
             return
-        grant = scope.get("grant")
         if grant is None:
             cause = "Send a valid key, as the header 'Bearer KEY' or, to read, the query 'key'"
+            if scope["path"].startswith(_DATA_GOLF):
+                raise ForbiddenError(cause, "key")
             raise UnauthorizedError(cause, "Authorization")
         if scope["path"] != _TOURNAMENTS:  # that list shows each key its own
             grant.require("read", _tournament(connection))
@@ -46,9 +52,9 @@ class Access:
 
     def check_key(self, request: HTTPConnection, role: Role = "write") -> None:
         """Only a header counts, since URLs get copied. Beyond a tournament, it takes an admin."""
-        grant: Grant | None = request.scope.get("header_grant")
+        grant: Grant | None = request.scope.get("grant")
         if grant is None:
-            given = "header_grant" in request.scope
+            given = "grant" in request.scope
             cause = "That is not a valid key" if given else "This needs the header 'Bearer KEY'"
             raise UnauthorizedError(cause, "Authorization")
         tournament_id = _tournament(request)

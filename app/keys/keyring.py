@@ -12,7 +12,7 @@ from sqlalchemy import Engine
 from app.errors import ForbiddenError, UnavailableError
 from app.keys import store
 from app.keys.store import Key, Role
-from app.tournaments.log import in_sql
+from app.tournaments.log import LOOK_SECONDS, in_sql, within
 
 REFRESH_SECONDS = 1.0
 _ROLES = get_args(Role)  # each may do all that those before it may
@@ -48,7 +48,7 @@ class Keyring:
     async def find(self, key: str) -> Grant | None:
         digest = store.digest(key)
         if digest not in self._grants and key.startswith(store.PREFIX):
-            await self.refresh()  # it may have been made a moment ago
+            await within(LOOK_SECONDS, self.refresh())  # it may have been made a moment ago
         return self._grants.get(digest)
 
     def stands(self, grant: Grant) -> bool:

@@ -40,7 +40,7 @@ class Desk:
         self.workshop = Workshop(threads, limits.WAITING)
         self.lookups = Workshop(1, limits.WAITING_LOOKUPS)  # brief queries, kept out of its queue
         self._engine, self._ledger = engine, ledger
-        self._states, self._inputs = Memo[State](64), Memo[Inputs](64)
+        self._states, self._inputs = Memo[State](64), Memo[Inputs](16)
         self._situations, self._snapshots = Memo[Situation](16), Memo[Snapshot](32)
         self._samples = Memo[Sample](_SAMPLE_BYTES, _sample_bytes)
         self._finishes = Memo[Finishes](

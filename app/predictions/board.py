@@ -11,7 +11,7 @@ import time
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import aclosing, suppress
 
-from app.coalescer import Coalescer
+from app.coalescer import Coalescer, stop
 from app.errors import UnavailableError
 from app.hub.interface import Hub, HubError, Snapshot
 from app.monitoring.outage import Outage
@@ -74,9 +74,7 @@ class Board:
             channel.close()
 
     async def close(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await stop(*self._tasks)
         await self._forecasts.close()
         await self._exchanges.close()
 
@@ -128,8 +126,6 @@ class Board:
         channel.offer(snapshot := await self._forecaster.snapshot(inputs))
         self._exchanges.request(tournament_id)
         self.on_forecast(inputs, snapshot)
-        if inputs.facts.status == "final":
-            self._ledger.forget(tournament_id)
 
     async def _exchange(self, tournament_id: str) -> None:
         """Whichever of the hub and this process has the older snapshot gets the newer."""

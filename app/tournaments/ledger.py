@@ -3,7 +3,7 @@
 import asyncio
 import threading
 from collections import OrderedDict, defaultdict
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -21,9 +21,8 @@ Reply = TypeVar("Reply")
 Decision = Callable[[State], tuple[Entry | None, Reply]]
 
 _STATES_KEPT = 64  # any other is folded from its log again when it is needed
+_FINAL_STATES_KEPT = 4  # each holds a whole event, and is seldom needed
 _MOST_WAITING = 10_000  # writes, for each tournament
-# A database that hangs is as good as down.
-_LOOK_SECONDS = 5.0
 _WRITE_SECONDS = 25.0
 
 
@@ -33,17 +32,13 @@ class _Folded:
     # Held from a write's first look at the state to its commit, so no reader sees it uncommitted.
     lock: threading.Lock = field(default_factory=threading.Lock)
 
+    def is_final(self) -> bool:
+        status = self.state.register.get(("event", ("status",)))
+        return status is not None and status.claim.value == "final"
+
     def catch_up(self, connection: Connection) -> None:
         for entry in log.read(connection, self.state.id, after=self.state.seq):
             self.state.apply(entry)
-
-
-async def _within(seconds: float, answer: Awaitable[Reply]) -> Reply:
-    try:
-        async with asyncio.timeout(seconds):
-            return await answer
-    except TimeoutError:
-        raise UnavailableError("The database is not answering") from None
 
 
 class Ledger:
@@ -68,7 +63,7 @@ class Ledger:
         reply: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
         self._waiting[tournament_id].append((decide, reply))
         self._commits.request(tournament_id)
-        return await _within(_WRITE_SECONDS, reply)
+        return await log.within(_WRITE_SECONDS, reply)
 
     async def inputs(self, tournament_id: str, min_seq: int | None = None) -> Inputs:
         """The latest. With `min_seq`, SQL is asked only if this process knows less than that."""
@@ -81,7 +76,9 @@ class Ledger:
         return await self._view(tournament_id, None, State.copy)
 
     async def heads(self, ids: Collection[str] | None = None) -> list[Head]:
-        return await _within(_LOOK_SECONDS, log.in_sql(self._engine, lambda c: log.heads(c, ids)))
+        return await log.within(
+            log.LOOK_SECONDS, log.in_sql(self._engine, lambda c: log.heads(c, ids))
+        )
 
     def forget(self, tournament_id: str) -> None:
         """Free the memory of a tournament that is unlikely to be needed soon."""
@@ -95,6 +92,10 @@ class Ledger:
         self._folded.move_to_end(tournament_id)
         if len(self._folded) > _STATES_KEPT:
             self._folded.popitem(last=False)
+        if kept.is_final():
+            finished = [id_ for id_, each in self._folded.items() if each.is_final()]
+            for older in finished[:-_FINAL_STATES_KEPT]:
+                self.forget(older)
         return kept
 
     async def _view(

@@ -1,7 +1,7 @@
 """The log in SQL: one gapless sequence of entries for each tournament. It is the truth."""
 
 import asyncio
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
@@ -14,6 +14,8 @@ from app.tournaments.entry import Entry
 from app.tournaments.state import State
 
 Result = TypeVar("Result")
+
+LOOK_SECONDS = 5.0  # for a small query
 
 logs = sa.Table(
     "logs",
@@ -75,6 +77,15 @@ async def in_sql(engine: sa.Engine, work: Callable[[sa.Connection], Result]) -> 
             return work(connection)
 
     return await asyncio.to_thread(run)
+
+
+async def within(seconds: float, answer: Awaitable[Result]) -> Result:
+    """A database that hangs is as good as down."""
+    try:
+        async with asyncio.timeout(seconds):
+            return await answer
+    except TimeoutError:
+        raise UnavailableError("The database is not answering") from None
 
 
 def identity(connection: sa.Connection) -> str:

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from docket import Docket, Worker
 
+from app.coalescer import stop
 from app.errors import UnavailableError
 from app.hub.interface import Hub, HubError, Snapshot
 from app.monitoring.outage import Outage
@@ -42,7 +43,7 @@ class Simulator:
             logger.info("Taking jobs")
             with suppress(asyncio.CancelledError):
                 await working
-            watching.cancel()
+            await stop(watching)
         logger.info("Stopped")
 
     async def _job(self, tournament_id: str) -> None:
@@ -57,8 +58,6 @@ class Simulator:
                 snapshot = await self._forecaster.snapshot(inputs)
                 self.on_forecast(inputs, snapshot)
                 await self._hub.publish(tournament_id, snapshot)
-        if inputs.facts.status == "final":
-            self._ledger.forget(tournament_id)
 
     async def _watch_redis(self) -> None:
         while True:

@@ -80,6 +80,9 @@ def test_while_sql_is_down_writes_get_503_and_reads_are_marked_stale(monkeypatch
             assert (refused.status_code, refused.headers["Retry-After"]) == (503, "1")
             wait_until(lambda: api.get().headers["Cutline-Stale"] == "true")
             assert api.snapshot() == before
+            unheard_of = {"Authorization": "Bearer cutline_new"}
+            assert client.get(f"{api.path}/predictions", headers=unheard_of).status_code == 200
+            assert client.put(api.path, headers=unheard_of).status_code == 503
             assert [client.get(path).status_code for path in ("/healthz", "/readyz")] == [200, 503]
 
 
@@ -100,6 +103,13 @@ def test_redis_never_answers_for_a_log_that_this_database_lacks(redis_url, tmp_p
         api.snapshot()
         api.post(scores=[score(strokes=3)])
         assert by_id(api.snapshot())["p0"]["to_par"] == -1
+
+
+def test_a_server_starts_and_forecasts_while_its_redis_is_down():
+    with server_thread(redis_url=f"redis://127.0.0.1:{free_port()}") as client:
+        api = Api(client)
+        api.put(**definition())
+        assert api.snapshot()["seq"] == 1
 
 
 def test_a_tournament_keeps_its_model_when_the_server_gets_another(tmp_path):
