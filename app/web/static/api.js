@@ -16,7 +16,8 @@ async function ask(url, body, key) {
     const options = { method: body ? "POST" : "GET", signal: AbortSignal.timeout(40_000) };
     const response = await fetch(url, { ...options, headers, body, cache: "no-cache" });
     const data = await response.json();
-    return response.ok ? { data } : { error: { status: response.status, detail: data.detail } };
+    if (response.ok) return { data };
+    return { error: { status: response.status, detail: data.detail, hadKey: !!key } };
   } catch {
     return { error: { status: 0, detail: "The server cannot be reached. Trying again…" } };
   }

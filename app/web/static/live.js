@@ -5,6 +5,7 @@ import { useEffect, useState } from "./vendor/preact.js";
 
 const SILENCE_SECONDS = 40; // the server's heartbeats come every 15
 const LONGEST_WAIT_SECONDS = 8;
+const REFUSALS = [401, 403, 404, 422];
 
 function withChanges(held, { type, since, changes, order, ...fields }) {
   const players = new Map(held.players.map((player) => [player.id, player]));
@@ -24,7 +25,7 @@ function receive(state, message) {
     return { ...state, snapshot: withChanges(state.snapshot, message), age: 0 };
   }
   const age = (Date.now() - Date.parse(message.updated_at)) / 1000;
-  return { snapshot: message, age, connected: true };
+  return { snapshot: message, age, connected: true, stale: state.stale };
 }
 
 /** Each connection starts from a whole snapshot, so a restored or replaced server is no trouble. */
@@ -39,9 +40,14 @@ function subscribe(url, update) {
     socket.onclose = socket.onmessage = null;
     socket.close();
   };
-  const lost = () => {
+  const lost = ({ code, reason } = {}) => {
     close();
-    update((state) => ({ ...state, connected: false }));
+    const status = code - 4000;
+    if (REFUSALS.includes(status)) {
+      update(() => ({ error: { status, detail: reason, hadKey: url.searchParams.has("key") } }));
+      if (status !== 404) return; // but a tournament may yet be created
+    }
+    update((state) => ({ ...state, connected: false, stale: false }));
     const longest = Math.min(LONGEST_WAIT_SECONDS, 2 ** failures++ / 2);
     after((longest * (1 + Math.random())) / 2, open); // so that a crowd does not return as one
   };
@@ -54,10 +60,6 @@ function subscribe(url, update) {
       after(SILENCE_SECONDS, lost);
       update((state) => receive(state, message));
     };
-    socket.addEventListener("close", ({ code, reason }) => {
-      const status = code - 4000;
-      if (status > 0 && status < 429) update(() => ({ error: { status, detail: reason } }));
-    });
     after(SILENCE_SECONDS, lost);
   };
   open();

@@ -15,12 +15,20 @@ function Home({ query }) {
   const reply = useApi(only.current ? null : "v1/tournaments", { again });
   if (reply.data?.tournaments.length === 1) only.current = reply.data.tournaments[0].id;
   if (only.current) return html`<${Tournament} id=${only.current} query=${query} />`;
-  return html`<${Awaited} reply=${reply}>${(data) => html`<${Tournaments} ...${data} />`}<//>`;
+  return html`
+    <${Awaited} reply=${reply}>
+      ${(data) => html`<${Tournaments} ...${data} />`}
+    <//>
+  `;
 }
 
 function Listing() {
   const reply = useApi("v1/tournaments", { again: ({ data }) => data });
-  return html`<${Awaited} reply=${reply}>${(data) => html`<${Tournaments} ...${data} />`}<//>`;
+  return html`
+    <${Awaited} reply=${reply}>
+      ${(data) => html`<${Tournaments} ...${data} />`}
+    <//>
+  `;
 }
 
 function View({ path: [section, id, view], query }) {
@@ -68,7 +76,9 @@ function Page() {
     <footer>
       <span>Chances come from simulating every remaining hole. Odds are fair, with no margin.</span>
       <a href="docs">API</a>
-      ${key && html`<button class="plain" onClick=${() => accessKey.set("")}>Forget my key</button>`}
+      ${
+        key && html`<button class="plain" onClick=${() => accessKey.set("")}>Forget my key</button>`
+      }
     </footer>
   `;
 }

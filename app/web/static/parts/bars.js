@@ -4,6 +4,7 @@ import { total } from "../standing.js";
 import { html } from "../vendor/preact.js";
 
 const MOST_LABELS = 10;
+const FEWEST_COLUMNS = 5;
 
 /** A distribution, from `{label, chance}`. Where columns are many, only some are labelled. */
 export function Columns({ label, columns }) {
@@ -17,9 +18,11 @@ export function Columns({ label, columns }) {
       <span class=${every > 1 && index !== mode ? "unseen" : "value"}>${percent(chance, 0)}</span>
     </li>
   `;
-  return html`<ol class="columns" aria-label=${label}>
-    ${columns.map(column)}
-  </ol>`;
+  return html`
+    <ol class="columns" aria-label=${label}>
+      ${columns.map(column)}
+    </ol>
+  `;
 }
 
 /** A distribution of scores, from `[score, chance]`, the best first and without its thin tails. */
@@ -27,7 +30,8 @@ export function ScoreColumns({ label, chances, scoring }) {
   const chanceOf = new Map(chances);
   const most = Math.max(...chanceOf.values());
   const shown = chances.filter(([, chance]) => chance >= most / 50).map(([score]) => score);
-  const [low, high] = [Math.min(...shown), Math.max(...shown)];
+  const margin = shown.length < FEWEST_COLUMNS ? Math.ceil((FEWEST_COLUMNS - shown.length) / 2) : 0;
+  const [low, high] = [Math.min(...shown) - margin, Math.max(...shown) + margin];
   const columns = Array.from({ length: high - low + 1 }, (_, step) => {
     const score = scoring === "stableford" ? high - step : low + step;
     return { label: scoreText(score, scoring), chance: chanceOf.get(score) ?? Number.MIN_VALUE };
@@ -53,7 +57,9 @@ export function Swing({ value, reach, decimals = 2, upIsGood = true }) {
   return html`
     <span class="swing">
       <span class="figure">${signed(value, decimals)}</span>
-      <span class="track">${!!value && html`<span class=${kind} style=${{ width }} />`}</span>
+      <span class="track">
+        ${!!value && html`<span class=${kind} style=${{ width }} />`}
+      </span>
     </span>
   `;
 }

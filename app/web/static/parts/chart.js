@@ -1,19 +1,11 @@
 // A history as a chart, with a key that reads out the moment under the pointer.
 import { playerLink } from "../address.js";
 import { MARKETS, percent, shortNames } from "../format.js";
+import { progress } from "../progress.js";
 import { html, useEffect, useMemo, useRef, useState } from "../vendor/preact.js";
 import { DASHES, makePlot } from "./plot.js";
 
 export const MOST_LINES = DASHES.length;
-const PLAYOFF_STEP = 0.25; // in holes: a playoff adds none, yet needs room
-
-function rising(points) {
-  let last = -Infinity;
-  return points.map(({ holes, status }) => {
-    last = Math.max(holes, last + (status === "playoff" ? PLAYOFF_STEP : 1e-6));
-    return last;
-  });
-}
 
 /** A player keeps his colour and dash while others come and go. */
 function useLines(players) {
@@ -38,7 +30,7 @@ function Plot({ history, market, lines, ...rest }) {
   const [element, plot, now] = [useRef(), useRef(), useRef()];
   now.current = { lines, ...rest };
   const data = useMemo(
-    () => [rising(history.points), ...lines.map((line) => line[market])],
+    () => [progress(history.points), ...lines.map((line) => line[market])],
     [lines],
   );
   useEffect(() => {
@@ -75,9 +67,11 @@ export function Chart({ history, from = 0, moment, onPick, captions, keyed = tru
       ${children}
       ${
         keyed &&
-        html`<ul class="key">
-          ${lines.map(entry)}
-        </ul>`
+        html`
+          <ul class="key">
+            ${lines.map(entry)}
+          </ul>
+        `
       }
       ${!history.complete && html`<p class="note">Filling in some earlier moments…</p>`}
     </figure>

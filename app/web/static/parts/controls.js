@@ -25,9 +25,9 @@ export function Select({ label, value, options, onChange }) {
 export function Segments({ label, value, options, onChange, class: kind = "" }) {
   const segment = ([each, text]) =>
     html`<button aria-pressed=${each === value} onClick=${() => onChange(each)}>${text}</button>`;
-  return html`<div class="segments ${kind}" role="group" aria-label=${label}>
-    ${options.map(segment)}
-  </div>`;
+  return html`
+    <div class="segments ${kind}" role="group" aria-label=${label}>${options.map(segment)}</div>
+  `;
 }
 
 export function Switch({ label, checked, onChange }) {
@@ -48,16 +48,13 @@ const FORMATS = ["Percent", "Decimal", "American", "Fractional"].map((name) => [
   name,
 ]);
 
-export const OddsSelect = () =>
-  html`<${Select}
-    label="Odds"
-    options=${FORMATS}
-    value=${oddsFormat.use()}
-    onChange=${oddsFormat.set}
-  />`;
+export const OddsSelect = () => html`
+  <${Select} label="Odds" options=${FORMATS} value=${oddsFormat.use()} onChange=${oddsFormat.set} />
+`;
 
-export const DeadHeatSwitch = () =>
-  html`<${Switch} label="Dead heat" checked=${deadHeat.use()} onChange=${deadHeat.set} />`;
+export const DeadHeatSwitch = () => html`
+  <${Switch} label="Dead heat" checked=${deadHeat.use()} onChange=${deadHeat.set} />
+`;
 
 const byName = new Intl.Collator().compare;
 export const playerOptions = (players) =>
@@ -70,10 +67,7 @@ export function Star({ player: { id, name }, starred }) {
     favourites.set(
       starred ? favourites.get().filter((each) => each !== id) : [...favourites.get(), id],
     );
-  return html`<button
-    class="star"
-    aria-pressed=${starred}
-    aria-label="Favourite ${name}"
-    onClick=${toggle}
-  />`;
+  return html`
+    <button class="star" aria-pressed=${starred} aria-label="Favourite ${name}" onClick=${toggle} />
+  `;
 }

@@ -11,10 +11,9 @@ const SHADES = 10;
 function Row({ tournamentId, player, starred, position, scores, thru, prices, shown }) {
   const score = ([text, under], index) =>
     html`<td class="${index ? "today" : "total"} ${under ? "under" : ""}">${text}</td>`;
-  const chance = ([market, text, shade]) =>
-    html`<td class="chance ${market} shade-${shade} ${market === shown ? "" : "wide"}">
-      ${text}
-    </td>`;
+  const chance = ([market, text, shade]) => html`
+    <td class="chance ${market} shade-${shade} ${market === shown ? "" : "wide"}">${text}</td>
+  `;
   // Most updates change nothing that most rows show.
   return useMemo(
     () => html`
@@ -49,6 +48,17 @@ function cutAcross(snapshot) {
   return { index: index < 0 ? players.length : index, text };
 }
 
+/** When its row is moved, some browsers drop the focus, and others scroll after it. */
+function useSteadyFocus() {
+  const focused = document.activeElement;
+  const top = focused.closest(".board tbody") && scrollY;
+  useLayoutEffect(() => {
+    if (top == null || !focused.isConnected) return;
+    focused.focus({ preventScroll: true });
+    if (scrollY !== top) scrollTo({ top });
+  });
+}
+
 /** `players` are those to show, in order. `heading(column, label)` may make a header a button. */
 export function Leaderboard({
   snapshot,
@@ -60,11 +70,7 @@ export function Leaderboard({
   heading,
 }) {
   const [format, starred] = [oddsFormat.use(), new Set(favourites.use())];
-  const focused = document.activeElement; // a row that is moved loses it
-  useLayoutEffect(() => {
-    if (document.activeElement === document.body && focused.isConnected)
-      focused.focus({ preventScroll: true });
-  });
+  useSteadyFocus();
 
   const { scoring } = snapshot;
   const markets = openMarkets(snapshot, definition);
@@ -74,16 +80,22 @@ export function Leaderboard({
   const rows = players.map((player) => {
     const { today, thru } = dayOf(player);
     const shade = (chance) =>
-      chance < 0.001 ? "faint" : chance === 1 ? 0 : Math.round(SHADES * chance ** 0.75);
+      chance < 0.001
+        ? "faint"
+        : snapshot.status === "final"
+          ? 0
+          : Math.round(SHADES * chance ** 0.75);
     const prices = markets.map((name) => [name, price(player[name], format), shade(player[name])]);
     const scores = [score(total(player)), score(today)];
-    return html`<${Row}
-      key="player ${player.id}"
-      tournamentId=${snapshot.tournament_id}
-      starred=${starred.has(player.id)}
-      position=${positionOf(player)}
-      ...${{ player, scores, thru, prices, shown }}
-    />`;
+    return html`
+      <${Row}
+        key="player ${player.id}"
+        tournamentId=${snapshot.tournament_id}
+        starred=${starred.has(player.id)}
+        position=${positionOf(player)}
+        ...${{ player, scores, thru, prices, shown }}
+      />
+    `;
   });
   const cut = withCut && cutAcross(snapshot);
   if (cut) {
@@ -91,10 +103,12 @@ export function Leaderboard({
     rows.splice(
       cut.index,
       0,
-      html`<tr key="cut" class="cut">
-        <td colspan="7">${cut.text}</td>
-        ${others}
-      </tr>`,
+      html`
+        <tr key="cut" class="cut">
+          <td colspan="7">${cut.text}</td>
+          ${others}
+        </tr>
+      `,
     );
   }
 
@@ -114,9 +128,7 @@ export function Leaderboard({
           ${markets.map((name) => header(name, MARKETS[name], name === shown ? "chance" : "chance wide"))}
         </tr>
       </thead>
-      <tbody>
-        ${rows}
-      </tbody>
+      <tbody>${rows}</tbody>
     </table>
   `;
 }

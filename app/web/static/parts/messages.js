@@ -9,41 +9,43 @@ export function useTitle(...parts) {
 
 export function Message({ title, children }) {
   useTitle(title);
-  return html`<section class="message">
-    <h1>${title}</h1>
-    <div>${children}</div>
-  </section>`;
+  return html`
+    <section class="message">
+      <h1>${title}</h1>
+      <div>${children}</div>
+    </section>
+  `;
 }
 
-function KeyForm() {
+function KeyForm({ refused }) {
   const submit = (event) => {
     event.preventDefault();
     accessKey.set(new FormData(event.target).get("key").trim());
   };
   return html`
     <${Message} title="This server needs a key">
-      <p role="status">
-        ${accessKey.use() ? "That key was not accepted." : "Its tournaments are private."}${" "} A
-        key that may read is enough. It is kept until this tab is closed.
-      </p>
+      <p>Its tournaments are private. A read key is enough, and is kept until this tab closes.</p>
       <form class="controls" onSubmit=${submit}>
-        <label
-          >Key
-          <input name="key" type="password" required pattern="\\s*[ -~]+\\s*" autocomplete="off"
-        /></label>
+        <label>
+          Key
+          <input name="key" type="password" required pattern="\\s*[ -~]+\\s*" autocomplete="off" />
+        </label>
         <button>Open</button>
       </form>
+      ${refused && html`<p class="notice" role="alert">That key was not accepted.</p>`}
     <//>
   `;
 }
 
-export function Refusal({ status, detail }) {
-  if (status === 401) return html`<${KeyForm} />`;
+export function Refusal({ status, detail, hadKey }) {
+  if (status === 401) return html`<${KeyForm} refused=${hadKey} />`;
   return html`<p class="notice" role="alert">${detail}</p>`;
 }
 
 /** Its child is a function of the reply's data. */
 export function Awaited({ reply: { data, error }, children }) {
   if (!data && !error) return html`<p class="note waiting">Loading…</p>`;
-  return html`${error && html`<${Refusal} ...${error} />`}${data && children(data)}`;
+  return html`
+    ${error && html`<${Refusal} ...${error} />`}${data && children(data)}
+  `;
 }

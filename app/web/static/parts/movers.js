@@ -5,6 +5,7 @@ import { percent, signed } from "../format.js";
 import { html } from "../vendor/preact.js";
 import { Awaited } from "./messages.js";
 
+const LEAST = 0.0005; // any less would be written as 0.0
 const CAUSES = {
   own_score: "own scores",
   others_scores: "rivals’ scores",
@@ -20,9 +21,11 @@ export function pointBefore(points, index, minutes) {
   return points.slice(0, index).findLast((point) => time(point) <= latest) ?? points[0];
 }
 
+const shown = ({ probability }) => (probability ? percent(probability) : "none");
+
 function causes({ why, move }) {
   const large = Object.entries(why).filter(
-    ([, part]) => Math.abs(part) >= Math.max(0.0005, Math.abs(move) / 10),
+    ([, part]) => Math.abs(part) >= Math.max(LEAST, Math.abs(move) / 10),
   );
   large.sort((a, b) => Math.abs(b[1]) - Math.abs(a[1]));
   return large.map(([cause, part]) => `${CAUSES[cause]} ${signed(100 * part, 1)}`).join(", ");
@@ -32,25 +35,19 @@ export function Movers({ id, from, to, query }) {
   const reply = useApi(
     from < to ? route(id, "moves", { from_seq: from, seq: to, ...query }) : null,
   );
-  const nothing = html`<p class="note empty">Nothing has moved.</p>`;
+  const nothing = html`<p class="note empty">No chance has moved by much.</p>`;
   const mover = (player) => html`
     <li key=${player.id}>
       <a href=${playerLink(id, player.id)}>${player.name}</a>
-      <span
-        >${percent(player.before.probability)} to
-        ${player.after.probability ? percent(player.after.probability) : "out"}</span
-      >
+      <span>${shown(player.before)} to ${shown(player.after)}</span>
       <b class=${player.move > 0 ? "good" : "bad"}>${signed(100 * player.move, 1)}</b>
       <small>${causes(player)}</small>
     </li>
   `;
   if (from >= to) return nothing;
-  return html`<${Awaited} reply=${reply}>
-    ${({ players }) =>
-      players.length
-        ? html`<ol class="movers">
-            ${players.map(mover)}
-          </ol>`
-        : nothing}
-  <//>`;
+  const list = ({ players }) => {
+    const moved = players.filter(({ move }) => Math.abs(move) >= LEAST);
+    return moved.length ? html`<ol class="movers">${moved.map(mover)}</ol>` : nothing;
+  };
+  return html`<${Awaited} reply=${reply}>${list}<//>`;
 }

@@ -52,7 +52,7 @@ function drawNames(plot, lines, paint, gutter) {
     );
     const overlaps = ({ x, y, width }) =>
       Math.abs(y - peak.y) < height && x < peak.x + peak.width && peak.x < x + width;
-    if (placed.some(overlaps)) continue;
+    for (let other; (other = placed.find(overlaps));) peak.y = other.y - height - 1;
     placed.push(peak);
     write(peak, peak.x, peak.y - height * 0.6, bbox.width);
   }

@@ -9,20 +9,30 @@ const sum = (values) => values.reduce((a, b) => a + b, 0);
 function Nine({ cards, first }) {
   const nine = ({ holes }) =>
     holes.filter(({ hole }) => hole >= first && hole < first + 9).sort((a, b) => a.hole - b.hole);
-  const marked = ({ strokes, par }) =>
-    html`<td>
-      ${strokes && html`<span class="mark ${MARKS[Math.max(-2, Math.min(2, strokes - par)) + 2]}">${strokes}</span>`}
-    </td>`;
+  const marked = ({ strokes, par }) => html`
+    <td>
+      ${
+        strokes &&
+        html`
+          <span class="mark ${MARKS[Math.max(-2, Math.min(2, strokes - par)) + 2]}">
+            ${strokes}
+          </span>
+        `
+      }
+    </td>
+  `;
   const rows = cards.map((card, index) => {
     const holes = nine(card);
     const pars = holes.map(({ par }) => par);
     return html`
       ${
         card.course !== cards[index - 1]?.course &&
-        html`<tr class="pars">
-          <th scope="row">Par</th>
-          ${[...pars, sum(pars)].map((par) => html`<td>${par}</td>`)}
-        </tr>`
+        html`
+          <tr class="pars">
+            <th scope="row">Par</th>
+            ${[...pars, sum(pars)].map((par) => html`<td>${par}</td>`)}
+          </tr>
+        `
       }
       <tr>
         <th scope="row">R${card.round}</th>
@@ -41,9 +51,7 @@ function Nine({ cards, first }) {
           ${headings.map((text) => html`<th scope="col">${text}</th>`)}
         </tr>
       </thead>
-      <tbody>
-        ${rows}
-      </tbody>
+      <tbody>${rows}</tbody>
     </table>
   `;
 }
@@ -60,7 +68,8 @@ export function Scorecard({ rounds, scoring }) {
       <h2>Scorecard</h2>
       <p class="note">${cards.map(result).join(" · ")}. Circles are under par, and squares over.</p>
       <div class="pair">
-        <${Nine} cards=${cards} first=${1} /><${Nine} cards=${cards} first=${10} />
+        <${Nine} cards=${cards} first=${1} />
+        <${Nine} cards=${cards} first=${10} />
       </div>
     </section>
   `;
@@ -98,9 +107,7 @@ export function HolesAhead({ rounds }) {
             <th scope="col">Over par</th>
           </tr>
         </thead>
-        <tbody>
-          ${card.holes.filter(({ chances }) => chances).map(row)}
-        </tbody>
+        <tbody>${card.holes.filter(({ chances }) => chances).map(row)}</tbody>
       </table>
     </section>
   `;

@@ -36,24 +36,21 @@ export function Skill({ skill, parts = {} }) {
     ["This week’s play", skill.from_play],
     ["Skill now", skill.updated.mean, "sum"],
   ];
+  const [mean, doubt] = [signed(skill.updated.mean, 2), skill.updated.uncertainty.toFixed(2)];
+  const source = SOURCES[skill.source] ?? "Zero is an average round on tour.";
   const reach = Math.max(1, ...rows.map(([, value]) => Math.abs(value)));
-  const row = ([name, value, kind]) =>
-    html`<tr class=${kind}>
+  const row = ([name, value, kind]) => html`
+    <tr class=${kind}>
       <th scope="row">${name}</th>
       <td class="drawn"><${Swing} value=${value} reach=${reach} /></td>
-    </tr>`;
+    </tr>
+  `;
   return html`
     <section>
       <h2>How good, and why</h2>
-      <p class="note">
-        ${signed(skill.updated.mean, 2)} strokes gained a round, give or take
-        ${skill.updated.uncertainty.toFixed(2)}.${" "}
-        ${SOURCES[skill.source] ?? "Zero is an average round on tour."}
-      </p>
+      <p class="note">${mean} strokes gained a round, give or take ${doubt}. ${source}</p>
       <table class="skill" aria-label="Skill">
-        <tbody>
-          ${rows.map(row)}
-        </tbody>
+        <tbody>${rows.map(row)}</tbody>
       </table>
     </section>
   `;

@@ -32,9 +32,11 @@ function cast({ champion, runners_up, favourite, collapse }) {
 function Curves({ id, story }) {
   const captions = cast(story);
   const reply = useHistory(id, { player: [...captions.keys()].slice(0, MOST_LINES), limit: 1 });
-  return html`<${Awaited} reply=${reply}
-    >${(history) => html`<${Chart} history=${history} captions=${captions} />`}<//
-  >`;
+  return html`
+    <${Awaited} reply=${reply}>
+      ${(history) => html`<${Chart} history=${history} captions=${captions} />`}
+    <//>
+  `;
 }
 
 function Event({ id }) {
@@ -45,12 +47,14 @@ function Event({ id }) {
         <h2>${definition?.name}${definition?.start_date && `, ${date(definition.start_date)}`}</h2>
         <p class="links">
           ${definition?.simulated && html`<b class="tag">Simulated</b>`}
-          <a href=${viewLink(id)}>Final board</a
-          ><a href=${viewLink(id, "story")}>Replay the story</a>
+          <a href=${viewLink(id)}>Final board</a>
+          <a href=${viewLink(id, "story")}>Replay the story</a>
         </p>
       </div>
       <p class="note">The chance of winning, through the event.</p>
-      <${Awaited} reply=${history}>${({ story }) => html`<${Curves} id=${id} story=${story} />`}<//>
+      <${Awaited} reply=${history}>
+        ${({ story }) => html`<${Curves} id=${id} story=${story} />`}
+      <//>
     </section>
   `;
 }
@@ -64,9 +68,11 @@ export function Archive({ query }) {
   });
   const archive = ({ tournaments }) => {
     if (!tournaments.length) {
-      return html`<${Message} title="Archive"
-        ><p>No tournament has finished yet. Each appears here when it does.</p><//
-      >`;
+      return html`
+        <${Message} title="Archive">
+          <p>No tournament has finished yet. Each appears here when it does.</p>
+        <//>
+      `;
     }
     const shown = query.get("event") ?? tournaments[0].tournament_id;
     const row = ({ tournament_id: event, name, start_date, champion, collapse }, index) => html`
@@ -77,9 +83,10 @@ export function Archive({ query }) {
             href=${link(["archive"], { sort, offset: offset || null, event })}
             aria-current=${event === shown}
             onClick=${() => scrollTo(0, 0)}
-            >${name}</a
-          >${" "}
-          <small>${start_date?.slice(0, 4)}</small>
+          >
+            ${name}
+          </a>
+          <small class="year">${start_date?.slice(0, 4)}</small>
         </th>
         <td class="words wide">${champion?.name ?? NONE}</td>
         <td class="words">${collapse?.name ?? NONE}</td>
@@ -87,10 +94,11 @@ export function Archive({ query }) {
         <td class="wide">${collapse && finish(collapse)}</td>
       </tr>
     `;
-    const turn = (label, to) =>
-      html`<button class="plain" onClick=${() => amend({ offset: to || null, event: shown })}>
+    const turn = (label, to) => html`
+      <button class="plain" onClick=${() => amend({ offset: to || null, event: shown })}>
         ${label}
-      </button>`;
+      </button>
+    `;
     return html`
       <header class="heading ruled">
         <h1>Archive</h1>
@@ -119,9 +127,7 @@ export function Archive({ query }) {
               <th scope="col" class="wide">Finished</th>
             </tr>
           </thead>
-          <tbody>
-            ${tournaments.slice(0, PAGE).map(row)}
-          </tbody>
+          <tbody>${tournaments.slice(0, PAGE).map(row)}</tbody>
         </table>
         <p class="links">
           ${offset > 0 && turn("Previous", Math.max(0, offset - PAGE))}

@@ -87,7 +87,14 @@ function Table({ snapshot, definition, query }) {
       />
     </div>
     <${Leaderboard} ...${{ snapshot, definition, players, withCut, shown, sorted, heading }} />
-    ${!players.length && html`<p class="note empty">${sought ? "No player matches." : "Star a player to make a favourite."}</p>`}
+    ${
+      !players.length &&
+      html`
+        <p class="note empty">
+          ${sought ? "No player matches." : "Star a player to make a favourite."}
+        </p>
+      `
+    }
     <p class="note">
       ${snapshot.sims.toLocaleString("en")} simulations.${" "}
       ${snapshot.dead_heat ? "Tied players share a place, by dead heat." : "A tie for a place counts in full."}${" "}
@@ -103,7 +110,11 @@ function Beside({ id, snapshot }) {
       <h2><a href=${viewLink(id, "story")}>Chance of winning</a></h2>
       <${Chart} history=${history} keyed=${false} />
     </section>
-    ${cutIsOpen(snapshot) && snapshot.cut_line.length > 0 && html`<${CutLine} snapshot=${snapshot} />`}
+    ${
+      cutIsOpen(snapshot) &&
+      snapshot.cut_line.length > 0 &&
+      html`<${CutLine} snapshot=${snapshot} />`
+    }
     <section>
       <h2>Moves in the last hour of play</h2>
       <${Movers}
@@ -121,10 +132,10 @@ function Earlier({ id, snapshot, definition, query }) {
   const reply = useApi(
     route(id, "predictions", { seq: query.get("at"), dead_heat: snapshot.dead_heat }),
   );
+  const when = ({ last_score_at }) => (last_score_at ? `, ${dayAndClock(last_score_at)}` : "");
   const board = (earlier) => html`
     <p class="notice">
-      The board as it stood:
-      ${stage(earlier)}${earlier.last_score_at && `, ${dayAndClock(earlier.last_score_at)}`}.${" "}
+      The board as it stood: ${stage(earlier)}${when(earlier)}.${" "}
       <a href=${viewLink(id)}>Back to the latest</a>
     </p>
     <${Table} snapshot=${earlier} definition=${definition} query=${query} />
@@ -139,8 +150,10 @@ export function Board(props) {
     return () => (WIDE.onchange = null);
   }, []);
   if (props.query.has("at")) return html`<${Earlier} ...${props} />`;
-  return html`<div class="with-aside">
-    <div><${Table} ...${props} /></div>
-    ${wide && html`<${Beside} ...${props} />`}
-  </div>`;
+  return html`
+    <div class="with-aside">
+      <div><${Table} ...${props} /></div>
+      ${wide && html`<${Beside} ...${props} />`}
+    </div>
+  `;
 }

@@ -48,10 +48,11 @@ function Holes({ holes, late_from }) {
       <td class="wide">${share(hole.all.eagles_or_better + hole.all.birdies, hole.all)}</td>
       <td class="wide">${share(hole.all.bogeys + hole.all.doubles_or_worse, hole.all)}</td>
       ${waves.map(
-        (wave) =>
-          html`<td class=${kind(wave)} title="${hole[wave].players} played">
+        (wave) => html`
+          <td class=${kind(wave)} title="${hole[wave].players} played">
             <${Swing} value=${hole[wave].against_expectation} reach=${REACH} upIsGood=${false} />
-          </td>`,
+          </td>
+        `,
       )}
     </tr>
   `;
@@ -66,7 +67,14 @@ function Holes({ holes, late_from }) {
           <th scope="col">Average</th>
           <th scope="col" class="wide">Under par</th>
           <th scope="col" class="wide">Over par</th>
-          ${waves.map((wave) => html`<th scope="col" class=${kind(wave)}>${WAVES[wave]}<small>easier | harder</small></th>`)}
+          ${waves.map(
+            (wave) => html`
+              <th scope="col" class=${kind(wave)}>
+                ${WAVES[wave]}
+                <small>easier | harder</small>
+              </th>
+            `,
+          )}
         </tr>
       </thead>
       <tbody>
@@ -82,13 +90,14 @@ function Holes({ holes, late_from }) {
           <td class="wide" />
           <td class="wide" />
           ${waves.map(
-            (wave) =>
-              html`<td class=${kind(wave)}>
+            (wave) => html`
+              <td class=${kind(wave)}>
                 <${Swing}
                   value=${overRound(holes, (hole) => hole[wave].against_expectation)}
                   reach=${Infinity}
                 />
-              </td>`,
+              </td>
+            `,
           )}
         </tr>
       </tbody>
@@ -116,12 +125,14 @@ export function Course({ id, snapshot, query }) {
         <div class="controls">
           ${
             courses.length > 1 &&
-            html`<${Select}
-              label="Course"
-              value=${shown.course}
-              onChange=${(course) => amend({ course })}
-              options=${courses.map((each) => [each.course, each.course_name ?? each.course])}
-            />`
+            html`
+              <${Select}
+                label="Course"
+                value=${shown.course}
+                onChange=${(course) => amend({ course })}
+                options=${courses.map((each) => [each.course, each.course_name ?? each.course])}
+              />
+            `
           }
           <${Segments}
             label="Round"

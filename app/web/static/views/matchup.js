@@ -12,10 +12,11 @@ function Prices({ id, matchup: { players, tie, rule, void: voided } }) {
   if (!tie) return html`<p class="notice">This matchup is void: not every player starts.</p>`;
   const cell = (quote, kind) =>
     html`<td class=${kind}>${quote && price(quote.probability, format)}</td>`;
-  const bar = ({ probability }) =>
-    html`<td class="drawn wide">
+  const bar = ({ probability }) => html`
+    <td class="drawn wide">
       <span class="bar" style=${{ width: `${100 * probability}%` }} />
-    </td>`;
+    </td>
+  `;
   const side = (player) => html`
     <tr>
       <th scope="row"><a href=${playerLink(id, player.id)}>${player.name}</a></th>
@@ -44,7 +45,7 @@ function Prices({ id, matchup: { players, tie, rule, void: voided } }) {
       </tbody>
     </table>
     <p class="note">
-      ${rule}
+      ${rule}${" "}
       ${voided.probability >= 0.001 && `The chance that it is void is ${percent(voided.probability)}.`}
     </p>
   `;
@@ -70,12 +71,14 @@ export function Matchup({ id, snapshot, definition, query }) {
     );
     const options = [...(place === 2 ? [["", "Nobody"]] : []), ...playerOptions(free)];
     const onChange = (picked) => amend({ player: Object.assign([...chosen], { [place]: picked }) });
-    return html`<${Select}
-      label=${label}
-      options=${options}
-      value=${chosen[place] ?? ""}
-      onChange=${onChange}
-    />`;
+    return html`
+      <${Select}
+        label=${label}
+        options=${options}
+        value=${chosen[place] ?? ""}
+        onChange=${onChange}
+      />
+    `;
   };
   const rounds = Array.from({ length: definition.rounds }, (_, n) => [n + 1, `Round ${n + 1}`]);
   return html`
@@ -92,7 +95,9 @@ export function Matchup({ id, snapshot, definition, query }) {
         />
         <${OddsSelect} />
       </div>
-      <${Awaited} reply=${reply}>${(matchup) => html`<${Prices} id=${id} matchup=${matchup} />`}<//>
+      <${Awaited} reply=${reply}>
+        ${(matchup) => html`<${Prices} id=${id} matchup=${matchup} />`}
+      <//>
     </section>
   `;
 }

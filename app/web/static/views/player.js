@@ -22,36 +22,41 @@ const BANDS = [
   [51, Infinity],
 ];
 
-function finishes({ positions, no_position }, { players }, { cut }) {
+function finishes({ positions, no_position, make_cut }, { players }) {
   const columns = BANDS.filter(([best]) => best <= players.length).map(([best, worst]) => {
     const within = positions.filter(({ position }) => position >= best && position <= worst);
     const chance = within.reduce((sum, { probability }) => sum + probability, 0);
     const label = worst === 1 ? "1st" : worst === Infinity ? `${best}+` : `${best}–${worst}`;
     return { label, chance: Math.min(Math.max(chance, 1e-9), 1 - 1e-9) }; // unseen is not impossible
   });
-  return [...columns, { label: cut ? "Cut, WD" : "WD", chance: no_position.probability }];
+  return [
+    ...columns,
+    { label: make_cut.probability % 1 ? "Cut, WD" : "WD", chance: no_position.probability },
+  ];
 }
 
-function Outlook({ card: { finish, score, scoring }, snapshot, definition }) {
+function Outlook({ card: { finish, score, scoring }, snapshot }) {
   const chances = score.scores.map((each) => [each.score, each.probability]);
   return html`
     <section>
       <h2>Finish</h2>
       <p class="note">The chance of each range of positions.</p>
-      <${Columns} label="Finish" columns=${finishes(finish, snapshot, definition)} />
+      <${Columns} label="Finish" columns=${finishes(finish, snapshot)} />
     </section>
     ${
       chances.length > 1 &&
-      html`<section>
-        <h2>Final score</h2>
-        <p class="note">The chance of each total, with every round played.</p>
-        <${ScoreColumns} label="Final score" chances=${chances} scoring=${scoring} />
-      </section>`
+      html`
+        <section>
+          <h2>Final score</h2>
+          <p class="note">The chance of each total, with every round played.</p>
+          <${ScoreColumns} label="Final score" chances=${chances} scoring=${scoring} />
+        </section>
+      `
     }
   `;
 }
 
-function Detail({ id, player, snapshot, definition }) {
+function Detail({ id, player, snapshot }) {
   const [name, { seq }] = [encodeURIComponent(player.id), snapshot];
   const card = useApi(route(id, `players/${name}`), { seq });
   const rating = useApi(route(id, `decompositions/${name}`), { seq: card.data?.skill.prior.mean });
@@ -60,7 +65,7 @@ function Detail({ id, player, snapshot, definition }) {
   const detail = (data) => html`
     <${Scorecard} ...${data} />
     <div class="pair">
-      ${open && html`<${Outlook} card=${data} snapshot=${snapshot} definition=${definition} />`}
+      ${open && html`<${Outlook} card=${data} snapshot=${snapshot} />`}
       <${HolesAhead} ...${data} />
       <div
         class=${data.rounds.some(({ holes }) => holes.some(({ chances }) => chances)) ? null : "loose"}
@@ -68,9 +73,9 @@ function Detail({ id, player, snapshot, definition }) {
         <${Skill} skill=${data.skill} parts=${rating.data?.parts} />
         <section class="small">
           <h2>Chance of winning</h2>
-          <${Awaited} reply=${history}
-            >${(each) => html`<${Chart} history=${each} keyed=${false} />`}<//
-          >
+          <${Awaited} reply=${history}>
+            ${(each) => html`<${Chart} history=${each} keyed=${false} />`}
+          <//>
         </section>
       </div>
     </div>
@@ -84,24 +89,26 @@ export function Player({ id, snapshot, definition, query }) {
   if (!player) return html`<${Refusal} detail="That player is not in the field." />`;
   const { scoring } = snapshot;
   const { today, thru } = days(snapshot, definition)(player);
-  const figures = (pairs) =>
-    html`<dl>
+  const figures = (pairs) => html`
+    <dl>
       ${pairs.map(
-        ([label, value]) =>
-          html`<div>
+        ([label, value]) => html`
+          <div>
             <dt>${label}</dt>
             <dd>${value}</dd>
-          </div>`,
+          </div>
+        `,
       )}
-    </dl>`;
+    </dl>
+  `;
   return html`
     <div class="titled">
       <div class="player">
         <h2>${player.name}</h2>
         <${Star} player=${player} starred=${starred.includes(player.id)} />
-        <span class="note"
-          >${definition.players.find((each) => each.id === player.id)?.country}</span
-        >
+        <span class="note">
+          ${definition.players.find((each) => each.id === player.id)?.country}
+        </span>
       </div>
       <p class="links">
         <a href=${viewLink(id, "matchup", { player: player.id })}>Price a matchup</a>
@@ -117,6 +124,6 @@ export function Player({ id, snapshot, definition, query }) {
       ])}
       ${figures(openMarkets(snapshot, definition).map((market) => [MARKETS[market], price(player[market], format)]))}
     </div>
-    <${Detail} ...${{ id, player, snapshot, definition }} />
+    <${Detail} ...${{ id, player, snapshot }} />
   `;
 }

@@ -8,10 +8,12 @@ import { Segments, Select } from "../parts/controls.js";
 import { Leaderboard } from "../parts/leaderboard.js";
 import { Awaited } from "../parts/messages.js";
 import { Movers, pointBefore } from "../parts/movers.js";
+import { progress, roundOf } from "../progress.js";
 import { HOLES, cutIsOpen, summary } from "../standing.js";
 import { html, useEffect, useState } from "../vendor/preact.js";
 
 const LEADERS = 8;
+const STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 const SPANS = [
   ["", "Whole event"],
   ["round", "Latest round"],
@@ -24,23 +26,34 @@ const WINDOWS = [
 
 function described({ holes, status, last_score_at }) {
   if (status === "scheduled") return "Before play";
-  const when =
-    { playoff: "Playoff", final: "Final" }[status] ?? `Round ${Math.ceil(holes / HOLES) || 1}`;
+  const when = { playoff: "Playoff", final: "Final" }[status] ?? `Round ${roundOf({ holes })}`;
   return last_score_at ? `${when}, ${dayAndClock(last_score_at)}` : when;
 }
 
-function Scrubber({ points, index, onPick }) {
-  const last = points.length - 1;
+/** It runs along the chart's own axis, and an arrow key moves it by one point. */
+function Scrubber({ points, index, from, onPick }) {
+  const [places, last] = [progress(points), points.length - 1];
+  const onInput = ({ target }) => {
+    const gaps = places.map((place) => Math.abs(place - target.value));
+    onPick(target.value > places[last] - 1e-6 ? last : gaps.indexOf(Math.min(...gaps)));
+  };
+  const onKeyDown = (event) => {
+    if (!(event.key in STEPS) || event.altKey) return;
+    event.preventDefault();
+    onPick(Math.max(0, index + STEPS[event.key]));
+  };
   return html`
     <div class="scrubber">
       <input
         type="range"
         aria-label="Moment"
         aria-valuetext=${described(points[index])}
-        min="0"
-        max=${last}
-        value=${index}
-        onInput=${(event) => onPick(Number(event.target.value))}
+        min=${from}
+        max=${places[last]}
+        step="any"
+        value=${places[index]}
+        onInput=${onInput}
+        onKeyDown=${onKeyDown}
       />
       <b>${described(points[index])}</b>
       <button class="plain" disabled=${index === last} onClick=${() => onPick(last)}>
@@ -127,10 +140,10 @@ export function Story(props) {
     const { points } = history;
     const index = indexOf(points, at);
     const onPick = (picked) => setAt(picked < points.length - 1 ? points[picked].seq : null);
-    const from = span ? HOLES * Math.max(0, Math.ceil(points.at(-1).holes / HOLES) - 1) : 0;
+    const from = span ? HOLES * (roundOf(points.at(-1)) - 1) : 0;
     return html`
       <${Chart} history=${history} from=${from} moment=${at && index} onPick=${onPick}>
-        <${Scrubber} points=${points} index=${index} onPick=${onPick} />
+        <${Scrubber} points=${points} index=${index} from=${from} onPick=${onPick} />
       <//>
       <${Moment} ...${props} history=${history} market=${market} at=${settled} />
     `;

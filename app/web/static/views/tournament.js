@@ -23,9 +23,10 @@ const TABS = new Map([
 ]);
 const SILENT_SECONDS = 20 * 60; // longer than any hole takes
 
-function warning({ snapshot, connected, stale, age }) {
+function warning({ snapshot, connected, stale, age }, feeds) {
   if (!connected) return "Reconnecting. These figures may be out of date.";
-  if (stale) return "The forecast has fallen behind the scores. These figures are out of date.";
+  if (feeds?.stale) return "The feed of scores is stale. These figures may be out of date.";
+  if (stale) return "The forecast is stale. These figures may be out of date.";
   if (snapshot.status === "live" && age > SILENT_SECONDS && snapshot.players.some(isOnCourse)) {
     return `No scores for ${duration(age)}, though players are on the course. The feed may be stale.`;
   }
@@ -61,19 +62,28 @@ export function Tournament({ id, view = "", query }) {
     seconds: 20,
     again: ({ error }) => error?.status === 404,
   });
+  // A heartbeat says only that something is stale, and none comes in the first seconds.
+  const feeds = useApi(route(id, "feeds"), {
+    seq: live.stale,
+    seconds: 0,
+    again: ({ data }) => data?.stale,
+  });
   const [label, View] = view === "player" ? ["Player", Player] : (TABS.get(view) ?? TABS.get(""));
   useTitle(snapshot && View !== Board && label, snapshot?.name);
   if (live.error) return html`<${Refusal} ...${live.error} />`;
   if (!snapshot || !reply.data) return html`<${Awaited} reply=${{ error: reply.error }} />`;
 
-  const [definition, trouble] = [reply.data, warning(live)];
+  const [definition, trouble] = [reply.data, warning(live, feeds.data)];
   const playing = snapshot.status === "live" && snapshot.players.some(isOnCourse);
-  const tab = ([name, [text, shows]]) =>
-    html`<a href=${viewLink(id, name)} aria-current=${shows === View ? "page" : null}>${text}</a>`;
+  const tab = ([name, [text, shows]]) => html`
+    <a href=${viewLink(id, name)} aria-current=${shows === View ? "page" : null}>${text}</a>
+  `;
   return html`
     <${Heading} snapshot=${snapshot} definition=${definition} live=${playing && !trouble} />
     <nav class="tabs" aria-label="Tournament">${[...TABS].map(tab)}</nav>
-    <div class="warning" role="status">${trouble && html`<p>${trouble}</p>`}</div>
+    <div class="warning" role="status">
+      ${trouble && html`<p>${trouble}</p>`}
+    </div>
     <${View} key=${query.get("id")} ...${{ id, snapshot, definition, query }} />
   `;
 }

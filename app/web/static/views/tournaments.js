@@ -21,13 +21,17 @@ export function Tournaments({ tournaments }) {
       <//>
     `;
   }
-  const entry = ({ id, name, updated_at }) =>
-    html`<li key=${id}>
-      <a href=${viewLink(id)}>${name}</a><small>Updated ${dateAndClock(updated_at)}</small>
-    </li>`;
-  return html`<${Message} title="Tournaments"
-    ><ul class="listing">
-      ${tournaments.map(entry)}
-    </ul><//
-  >`;
+  const entry = ({ id, name, updated_at }) => html`
+    <li key=${id}>
+      <a href=${viewLink(id)}>${name}</a>
+      <small>${id} · updated ${dateAndClock(updated_at)}</small>
+    </li>
+  `;
+  return html`
+    <${Message} title="Tournaments">
+      <ul class="listing">
+        ${tournaments.map(entry)}
+      </ul>
+    <//>
+  `;
 }

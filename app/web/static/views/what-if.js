@@ -106,9 +106,7 @@ function Changes({ id, supposed: { players, scoring }, market }) {
           <th scope="col" class="drawn">Change, points</th>
         </tr>
       </thead>
-      <tbody>
-        ${moved.map(row)}
-      </tbody>
+      <tbody>${moved.map(row)}</tbody>
     </table>
   `;
 }
@@ -125,9 +123,12 @@ export function WhatIf({ id, snapshot, definition, query }) {
       snapshot.players.find((each) => each.id === score.player_id)?.name ?? score.player_id;
     const text = `${name} takes ${score.strokes} at the ${ordinal(score.hole)} in round ${score.round}`;
     const remove = () => amend({ score: scores.filter((each) => each !== score).map(written) });
-    return html`<li>
-      ${text} <button class="plain" aria-label="Remove: ${text}" onClick=${remove}>Remove</button>
-    </li>`;
+    return html`
+      <li>
+        ${text}
+        <button class="plain" aria-label="Remove: ${text}" onClick=${remove}>Remove</button>
+      </li>
+    `;
   };
   return html`
     <section class="tool">
@@ -148,9 +149,9 @@ export function WhatIf({ id, snapshot, definition, query }) {
             options=${markets.map((each) => [each, MARKETS[each]])}
             onChange=${(market) => amend({ market })}
           />
-          <${Awaited} reply=${reply}
-            >${(supposed) => html`<${Changes} id=${id} supposed=${supposed} market=${market} />`}<//
-          >
+          <${Awaited} reply=${reply}>
+            ${(supposed) => html`<${Changes} id=${id} supposed=${supposed} market=${market} />`}
+          <//>
         `
       }
     </section>

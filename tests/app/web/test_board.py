@@ -1,0 +1,121 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.serving import Api, by_id, card, definition, score
+
+
+def names(page):
+    return page.locator(".board tbody th")
+
+
+def row(page, name):
+    return page.locator(".board tr").filter(has=page.get_by_role("link", name=name, exact=True))
+
+
+def test_a_posted_score_changes_the_board_and_keeps_the_focus_and_the_scroll(page, visit, client):
+    api = Api(client)
+    api.put(**definition(players=80))
+    api.post(scores=[score(f"p{n}", strokes=3 + n // 20) for n in range(80)])
+    api.snapshot()
+    visit(api)
+    name = names(page).nth(30).inner_text()
+    link = page.get_by_role("table").get_by_role("link", name=name, exact=True)
+    link.focus()
+    scrolled, player_id = page.evaluate("scrollY"), name.replace("Player ", "p")
+    assert scrolled > 0
+
+    for hole, strokes, shown, place in [(2, 1, "\N{MINUS SIGN}3", 0), (3, 12, "+5", 79)]:
+        api.post(scores=[score(player_id, hole=hole, strokes=strokes)])
+        expect(names(page).nth(place)).to_have_text(name)
+        expect(row(page, name).locator(".total, .today, .thru")).to_have_text(
+            [shown, shown, f"{hole}"]
+        )
+        expect(link).to_be_focused()
+        assert page.evaluate("scrollY") == scrolled
+    expect(row(page, name).locator(".win")).to_have_text("<0.1%")
+    leader = api.snapshot()["players"][0]
+    shown = row(page, leader["name"]).locator(".win").inner_text()
+    assert abs(float(shown[:-1]) - 100 * leader["win"]) < 0.051
+
+
+def test_sorting_and_searching_are_in_the_url_and_favourites_are_remembered(page, visit, api):
+    field = ["Rasmus Højgaard", "Zed Zulu", "Ludvig Åberg", "Bo Baker"]
+    api.put(players=[{"id": f"p{n}", "name": name} for n, name in enumerate(field)])
+    api.post(scores=[score(f"p{n}", strokes=2 + n) for n in range(4)])
+    visit(api)
+    expect(names(page)).to_have_text(field)
+    by_name = [field[n] for n in (3, 2, 0, 1)]
+    for order in (by_name, by_name[::-1]):
+        page.get_by_role("button", name="Player").press("Enter")
+        expect(names(page)).to_have_text(order)
+    page.get_by_role("button", name="Favourite Bo Baker").click()
+    page.get_by_label("Find a player").press_sequentially("hojg")
+    page.reload()
+    expect(names(page)).to_have_text(field[:1])
+    page.get_by_label("Find a player").fill("")
+    expect(names(page)).to_have_text(by_name[::-1])
+    page.get_by_label("Favourites", exact=True).click()
+    expect(names(page)).to_have_text(["Bo Baker"])
+
+
+def test_the_odds_and_dead_heat_switches_change_the_prices(page, visit, client):
+    api = Api(client)
+    api.put(**definition(players=10, rounds=1))
+    api.post(scores=[each for n in range(10) for each in card(f"p{n}", 1, to_par=n > 1)])
+    visit(api)
+    top_5 = row(page, "Player 9").locator(".top_5")  # eight share three places
+    expect(top_5).to_have_text("100%")
+    page.get_by_label("Dead heat").click()
+    expect(top_5).to_have_text("37.5%")
+    for odds_format, shown in {"Decimal": "2.67", "American": "+167", "Fractional": "5/3"}.items():
+        page.get_by_label("Odds").select_option(odds_format)
+        expect(top_5).to_have_text(shown)
+
+
+def test_only_a_settled_market_reads_as_certain(page, visit, api):
+    visit(api)
+    written = page.evaluate(
+        """async () => {
+            const { price } = await import("/static/format.js");
+            const chances = [0, 1e-9, 0.0009, 0.001, 0.8, 1 - 1e-9, 1];
+            return ["percent", "fractional"].map((as) => chances.map((p) => price(p, as)));
+        }"""
+    )
+    assert written == [
+        ["\N{EN DASH}", "<0.1%", "<0.1%", "0.1%", "80.0%", ">99.9%", "100%"],
+        ["\N{EN DASH}", ">999/1", ">999/1", "999/1", "1/4", "<1/999", "Yes"],
+    ]
+
+
+def test_the_projected_cut_is_drawn_below_the_last_player_on_its_score(page, visit, friday):
+    visit(friday)
+    snapshot = friday.snapshot()
+    line = max(snapshot["cut_line"], key=lambda each: each["probability"])["to_par"]
+    inside = sum(p["to_par"] <= line for p in snapshot["players"] if p["position"])
+    assert 0 < inside < 30
+    expect(page.locator(".board tbody tr").nth(inside)).to_contain_text("Projected cut")
+    expect(page.get_by_role("columnheader", name="Make cut")).to_be_visible()
+    expect(page.get_by_role("list", name="Cut line")).to_be_visible()
+
+
+def test_stableford_shows_points_and_an_event_without_a_cut_has_no_column(page, visit, client):
+    api = Api(client)
+    api.put(**definition(scoring="stableford", simulated=True))
+    api.post(scores=[score("p2", strokes=2)])
+    visit(api)
+    expect(row(page, "Player 2").locator(".total")).to_have_text("5")
+    assert by_id(api.snapshot())["p2"]["to_par"] == -2
+    expect(page.locator(".board thead button")).to_have_text(
+        ["Pos", "Player", "Points", "Today", "Thru", "Win", "Top 5", "Top 10", "Top 20"]
+    )
+    expect(page.locator(".heading")).to_contain_text(re.compile("Simulated.*by five at 5 points"))
+
+
+def test_a_phone_shows_the_chance_that_is_chosen(page, visit, friday):
+    page.set_viewport_size({"width": 375, "height": 700})
+    visit(friday)
+    shown = page.locator("th.chance:visible")
+    expect(shown).to_have_text(["Win"])
+    page.get_by_role("group").get_by_role("button", name="Make cut").click()
+    expect(shown).to_have_text(["Make cut"])

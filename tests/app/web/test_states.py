@@ -1,0 +1,108 @@
+"""What the page says when there is less, or worse, than a live board to show."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from app.server.process import Server
+from app.settings import Settings
+from tests.services import free_port
+from tests.serving import KEY, Api, card, definition, ready_client, score, server_thread
+
+
+@contextmanager
+def server_at(port):
+    server = Server(Settings(api_key=KEY, threads=1), "127.0.0.1", port)
+    with server.in_background(), ready_client(server.url) as client:
+        yield client
+
+
+def test_from_no_tournament_to_one_through_a_restart_to_several(page):
+    port, leader = free_port(), page.locator(".board tbody th").first
+    with server_at(port) as client:
+        page.goto(str(client.base_url))
+        expect(page.get_by_role("heading")).to_have_text("No tournament yet")
+        expect(page.get_by_text("cutline follow espn")).to_be_visible()
+        api = Api(client, "first")
+        api.put(**definition())
+        api.post(scores=[score("p1", strokes=3)])
+        expect(leader).to_have_text("Player 1")
+
+    expect(page.get_by_role("status")).to_contain_text("Reconnecting")
+    expect(leader).to_have_text("Player 1")
+    with server_at(port) as client:
+        Api(client, "first").post(scores=[score("p2", strokes=2)])
+        expect(leader).to_have_text("Player 2")
+        expect(page.get_by_role("status")).to_be_empty()
+
+        Api(client).put(**definition(name="Second Open"))
+        page.reload()
+        expect(page.get_by_role("main").get_by_role("link")).to_have_text(
+            ["Second Open", "Test Open"]
+        )
+
+
+def test_each_stage_of_a_tournament_is_named(page, visit, api):
+    def shows(stage, summary):
+        expect(page.locator(".stage")).to_have_text(stage)
+        expect(page.locator(".standfirst")).to_contain_text(summary)
+
+    api.put(rounds=1)
+    visit(api)
+    shows("Not started", "is the favourite")
+    api.post(scores=[score("p1", strokes=3)])
+    shows("Live · Round 1", "Player 1 leads by one")
+    api.post(event={"status": "suspended"})
+    shows("Round 1 suspended", "Player 1 leads by one")
+    cards = [each for n in range(4) for each in card(f"p{n}", 1, to_par=-(n < 2))]
+    api.post(scores=cards, event={"status": "live"})
+    shows("Playoff", "are in a playoff")
+    api.post(event={"status": "final", "winner_id": "p0"})
+    shows("Final", "Player 0 won in a playoff")
+
+
+def test_a_stale_feed_is_owned_up_to_until_it_is_gone(page, visit, api):
+    api.post(scores=[score()])
+    visit(api)
+    expect(page.locator(".stage")).to_contain_text("Live")
+    assert api.client.post(f"{api.path}/feeds/espn", content=b"{").is_client_error
+    expect(page.get_by_role("status")).to_contain_text("The feed of scores is stale")
+    expect(page.locator(".stage")).not_to_contain_text("Live")
+    api.client.delete(f"{api.path}/feeds/espn").raise_for_status()
+    expect(page.get_by_role("status")).to_be_empty()
+
+
+def test_a_sender_who_falls_silent_during_play_is_noticed(page, visit, api):
+    api.post(scores=[score()])
+    api.snapshot()
+    page.clock.set_system_time(page.evaluate("Date.now()") / 1000 + 30 * 60)
+    visit(api)
+    expect(page.get_by_role("status")).to_contain_text("No scores for 30 minutes")
+
+
+def test_a_wrong_address_says_what_is_wrong(page, visit, api, client):
+    visit(Api(client, "nowhere"))
+    expect(page.get_by_role("alert")).to_contain_text("nowhere")
+    visit(api, "player?id=nobody")
+    expect(page.get_by_role("alert")).to_have_text("That player is not in the field.")
+    page.goto(f"{client.base_url}/#/nonsense")
+    expect(page.get_by_role("heading")).to_have_text("No such page")
+
+
+def test_private_reads_ask_for_a_key_or_take_one_from_the_link(page):
+    with server_thread(private_reads=True) as client:
+        Api(client).put(**definition())
+        key = client.post("/v1/keys", json={"name": "page"}).json()["key"]
+        page.goto(str(client.base_url))
+        page.get_by_label("Key").fill("wrong")
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("alert")).to_have_text("That key was not accepted.")
+        page.get_by_label("Key").fill(f" {key} ")
+        page.keyboard.press("Enter")
+        expect(page.locator(".board tbody tr")).to_have_count(4)
+
+        page.get_by_role("button", name="Forget my key").click()
+        expect(page.get_by_role("heading")).to_have_text("This server needs a key")
+        page.goto(f"{client.base_url}/#/?key={key}")
+        expect(page.locator(".board tbody tr")).to_have_count(4)
+        assert key not in page.url
