@@ -19,16 +19,17 @@ _SPEED = "How many times faster than real time. Nights and stoppages are skipped
 
 def demo(
     port: Port = 8000,
-    speed: Annotated[float, typer.Option(callback=_positive, help=_SPEED)] = 300,
+    speed: Annotated[float, typer.Option(callback=_positive, help=_SPEED)] = 120,
     seed: Annotated[int, typer.Option(min=0, help="Another seed plays another tournament.")] = 0,
+    browser: Annotated[bool, typer.Option(help="Open the page, where there is a browser.")] = True,
 ) -> None:
-    """Serve a simulated tournament as it is played, and show its board."""
+    """Serve a simulated tournament as it is played, and open its page."""
     from app.replay.demo import run_demo
     from app.settings import load_settings
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it tidies up either way
     with suppress(KeyboardInterrupt):
-        run_demo(load_settings(), port, speed, seed)
+        run_demo(load_settings(), port, speed, seed, browser)
 
 
 def replay(

@@ -108,14 +108,17 @@ def test_the_local_key_is_not_offered_to_another_host(tmp_path):
 def test_the_demo_says_that_it_is_simulated_plays_to_the_end_and_leaves_nothing(tmp_path):
     scratch = tmp_path / "scratch"
     scratch.mkdir()
+    environment = {"TMPDIR": str(scratch), "BROWSER": "echo Opened %s"}
     with (
-        cutline_process("demo", "--speed", "1e6", TMPDIR=str(scratch)) as (process, url),
+        cutline_process("demo", "--speed", "1e6", **environment) as (process, url),
         ready_client(url) as client,
     ):
-        final = watch(Api(client, "demo"))[-1]
-        assert any("Simulated Open (demo): final" in line for line in process.stdout)
+        first, *_, final = watch(Api(client, "demo"))
+        assert process.stdout.readline() == f"Opened {url}\n"
+        assert process.stdout.readline().startswith(f"{final['players'][0]['name']} has won")
         process.send_signal(signal.SIGINT)
         assert process.wait(30) == 0
+    assert max(player["round"] for player in first["players"]) >= 2  # it opens on play under way
     assert (final["simulated"], final["players"][0]["win"]) == (True, 1)
     assert list(tmp_path.rglob("*")) == [scratch]
 
