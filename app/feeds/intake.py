@@ -55,6 +55,7 @@ class Intake:
     ) -> None:
         self._engine, self._rater, self._on_deadlines = engine, rater, on_deadlines
         self._history = 0, Roster({})  # by its version
+        self._version = 0  # the latest that a body has met
         self._noting = asyncio.Lock()  # so that older deadlines never replace newer ones
 
     async def take(self, tournament_id: str, provider: str, raw: bytes, query: FeedQuery) -> Taken:
@@ -69,7 +70,10 @@ class Intake:
         try:
             event_id = query.event or before.event_id
             reading, digest = await asyncio.to_thread(read, provider, raw, event_id)
-            rated_as = history_ids(provider, reading, await self._roster(version), aliases)
+            self._version = version
+            if not (before.read_at and self._history[0]):  # live scores do not wait for new names
+                await self._read_names()
+            rated_as = history_ids(provider, reading, self._history[1], aliases)
             watching = before.is_watching(reading.source, now)
             delivery = Delivery(provider, reading, digest, rated_as, query, before.seen, watching)
             taken = await self._rater.write(
@@ -105,13 +109,13 @@ class Intake:
         while True:
             with suppress(UnavailableError):
                 await self.refresh()
+                await self._read_names()
             await asyncio.sleep(POLL_SECONDS)
 
-    async def _roster(self, version: int) -> Roster:
-        if version != self._history[0]:
+    async def _read_names(self) -> None:
+        if (version := self._version) != self._history[0]:
             table = await self._rater.table()
             self._history = version, Roster({each.id: each.name for each in table.players})
-        return self._history[1]
 
     async def _note(
         self, tournament_id: str, provider: str, change: Callable[[Health], None]

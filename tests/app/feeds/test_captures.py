@@ -125,7 +125,7 @@ def test_a_final_body_agrees_with_the_history(name, pga_folder):
     rows = {p.name if masters else p.id: row for row, p in enumerate(log.definition.players)}
     rows = {e["player_id"]: rows.get(e["player_name" if masters else "player_id"]) for e in entries}
     assert sum(row is None for row in rows.values()) <= 12 * masters  # spelt differently
-    if masters:  # the history takes three who missed the cut for withdrawals, by their cards
+    if masters:  # the history has four who missed the cut as withdrawals
         rows |= {entry["player_id"]: None for entry in entries if entry["status"] == "wd"}
     standings, strokes, sheet = (
         log.standings,
