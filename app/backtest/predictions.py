@@ -5,24 +5,20 @@ from pathlib import Path
 import polars as pl
 
 from app.errors import InvalidError
+from app.spreadsheet import FORMULA, as_text
 from sim_core.backtest import KEYS, MARKETS
 
 HEADER = ",".join(KEYS + MARKETS).encode()
 BASELINES = ("baseline.csv.gz", "baseline.csv")
 
 _DECIMALS = 10  # a long shot that never came up in the simulations is about 1e-7
-_FORMULA = r"^'*[=+\-@\t\r]"
-_NUMBER = r"^[+-]\d+$"
 
 
 def write_predictions(forecasts: pl.DataFrame, path: Path) -> None:
     """An id that a spreadsheet would run as a formula gets an apostrophe in front."""
     safe = (
-        pl.when(key.str.contains(_FORMULA) & ~key.str.contains(_NUMBER))
-        .then("'" + key)
-        .otherwise(key)
-        .alias(name)
-        for name, key in ((name, pl.col(name)) for name in KEYS)
+        pl.col(name).replace({key: as_text(key) for key in forecasts[name].unique()})
+        for name in KEYS
     )
     with path.open("wb") as file:
         forecasts.select(*safe, *MARKETS).write_csv(file, float_precision=_DECIMALS)
@@ -40,7 +36,7 @@ def read_predictions(path: Path) -> pl.DataFrame:
         .with_row_index("row", 2)
         .filter(pl.any_horizontal(pl.col(KEYS + MARKETS).is_not_null()))
         .with_columns(
-            pl.col(KEYS).str.replace(f"^'({_FORMULA[1:]})", "$1"),
+            pl.col(KEYS).str.replace(f"^'({FORMULA})", "$1"),
             pl.col(MARKETS).cast(pl.Float64, strict=False),
         )
     )
