@@ -40,7 +40,15 @@ class Directory:
         last_played = dict(starts.group_by("player_id").agg(pl.col("start_date").max()).rows())
         order = sorted(ratings, key=lambda id_: (-ratings[id_].skill.mean, id_))
         return [
-            RatedPlayer(id_, *self._names[id_], rank, last_played[id_], ratings[id_].skill)
+            RatedPlayer(
+                id_,
+                *self._names[id_],
+                rank,
+                last_played[id_],
+                ratings[id_].skill,
+                ratings[id_].driving_dist,
+                ratings[id_].driving_acc,
+            )
             for rank, id_ in enumerate(order, 1)
         ]
 

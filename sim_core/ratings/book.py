@@ -17,7 +17,7 @@ from sim_core.ratings.parameters import MAIN_TOUR, RatingModel
 from sim_core.ratings.prediction import Prediction
 from sim_core.ratings.rankings import Rankings
 from sim_core.ratings.rounds import DETAILS, Rounds, Starts, monday
-from sim_core.ratings.signals import Signals
+from sim_core.ratings.signals import DRIVING, Signals
 from sim_core.tournament import Course, Skill
 
 
@@ -26,6 +26,9 @@ class Rating:
     skill: Skill
     known: bool  # whether he has a finished round before the week
     parts: dict[str, float]  # `sum(parts.values())` is `skill.mean`
+    # Against the fields that he has played in; None if his driving was never measured.
+    driving_dist: float | None = None  # yards
+    driving_acc: float | None = None  # a share of fairways
 
 
 class RatingBook:
@@ -69,8 +72,9 @@ class RatingBook:
         prediction = Prediction.of(panel, signals, self.model)
         rows = np.flatnonzero(panel.starts.rounds == 0)
         row_of = dict(zip(coming.player.tolist(), rows.tolist(), strict=True))
+        driving = {name: _if_measured(panel, signals, name) for name in DRIVING}
         return {
-            name: self._rating(row_of[code], signals, prediction, course)
+            name: self._rating(row_of[code], signals, prediction, driving, course)
             for name, code in codes.items()
         }
 
@@ -100,7 +104,12 @@ class RatingBook:
         return dict(zip(past.events["event_id"][events], means.tolist(), strict=True))
 
     def _rating(
-        self, row: int, signals: Signals, prediction: Prediction, course: Course | None
+        self,
+        row: int,
+        signals: Signals,
+        prediction: Prediction,
+        driving: dict[str, Floats],
+        course: Course | None,
     ) -> Rating:
         parts = {part: float(values[row]) + 0.0 for part, values in prediction.parts.items()}
         mean, traits = sum(parts.values()), signals.traits
@@ -119,7 +128,15 @@ class RatingBook:
                 share * mean + float(traits[name][row]) for name, share in shares
             )
             skill = replace(skill, categories=(ott, app, arg, putt))
-        return Rating(skill, bool(signals.known[row]), parts)
+        measured = {name: float(of[row]) for name, of in driving.items() if np.isfinite(of[row])}
+        return Rating(skill, bool(signals.known[row]), parts, **measured)
+
+
+def _if_measured(panel: Panel, signals: Signals, name: str) -> Floats:
+    """A trait, or NaN for a player who has only the guess that stands in for it."""
+    player = panel.starts.player
+    rounds = np.bincount(player, panel.detail(name)[1])
+    return np.where(rounds[player] > 0, signals.traits[name], np.nan)
 
 
 def _coming(

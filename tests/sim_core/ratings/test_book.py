@@ -170,3 +170,15 @@ def test_a_player_s_rounds_are_listed_in_order():
     assert rounds["adjusted_sg"].mean() == pytest.approx(planted_skills()["p3"], abs=1)
     assert BOOK.rounds_of("p3", FIRST_DAY).is_empty()
     assert BOOK.rounds_of("nobody").columns == rounds.columns
+
+
+def test_driving_is_given_only_where_it_was_measured():
+    measured = HISTORY.strokes_gained
+    his = pl.col("player_id") == "p1"
+    longer = measured.with_columns(
+        pl.col("driving_dist") + 30 * his, driving_acc=pl.lit(None, float)
+    )
+    before, after = rate(HISTORY)["p1"], rate(replace(HISTORY, strokes_gained=longer))["p1"]
+    assert 20 < after.driving_dist - before.driving_dist < 30
+    assert abs(before.driving_acc) < 0.1
+    assert after.driving_acc is rate(HISTORY, ["new"])["new"].driving_dist is None
