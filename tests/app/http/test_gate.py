@@ -58,7 +58,8 @@ def test_private_reads_cover_every_route_and_paths_that_have_none_yet(api, stran
     for route in paths.keys() - {"/healthz", "/readyz", "/"}:
         url = re.sub(r"\{\w+\}", api.id, route)
         for method in paths[route]:
-            assert stranger.request(method, url).status_code == 401, route
+            keyless = 403 if route.startswith(("/preds/", "/field-updates")) else 401
+            assert stranger.request(method, url).status_code == keyless, route
             if route != "/v1/tournaments":
                 assert stranger.request(method, url, headers=elsewhere).status_code == 403, route
     assert closing_code(api) == closing_code(api, "?key=wrong") == 4401

@@ -1,0 +1,1 @@
+"""Cutline's figures in the shapes of Data Golf's read API."""
