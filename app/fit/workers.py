@@ -50,7 +50,7 @@ def _use_one_thread() -> None:
 
 def _cluster(address: str) -> Iterator[Workers]:
     if not find_spec("distributed"):
-        raise CutlineError("--dask needs the extra: pip install 'cutline[dask]'")
+        raise CutlineError("--dask needs the extra: pip install '.[dask]' in a clone")
     import dask.config
 
     distributed = import_module("distributed")  # optional, and without types
