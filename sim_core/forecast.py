@@ -79,8 +79,7 @@ def simulate(
     top = np.maximum(chance(drawn.top, extreme.top), dead_heat)
     if plan.cut_round:
         make_cut = np.maximum(chance(drawn.made_cut, extreme.made_cut), top.max(0, initial=0))
-        (lines,) = drawn.cut_line.nonzero()
-        lines, shares = lines - kernel.LINE_OFFSET, drawn.cut_line[lines] / drawn.cut_line.sum()
+        lines, shares = _open_cut_line(drawn.cut_line, extreme.cut_line)
     else:
         make_cut = 1.0 * (field.active if field.made_cut is None else field.made_cut | field.active)
         lines = np.array([] if field.cut_line is None else [field.cut_line], int)
@@ -95,6 +94,17 @@ def simulate(
         make_cut=make_cut,
         cut_line=dict(zip(shown.tolist(), shares.tolist(), strict=True)),
     )
+
+
+def _open_cut_line(drawn: Ints, extreme: Ints) -> tuple[Ints, Floats]:
+    """The lines and their chances. One that could still move leaves a trace to its neighbour."""
+    shares = drawn / max(drawn.sum(), 1)
+    if np.count_nonzero(drawn) == 1:
+        line = drawn.argmax()
+        shares[line - 1] = _EXTREME_WEIGHT * extreme[:line].any()
+        shares[line + 1] = _EXTREME_WEIGHT * extreme[line + 1 :].any()
+    (lines,) = shares.nonzero()
+    return lines - kernel.LINE_OFFSET, shares[lines] / shares.sum()
 
 
 def _add_to_one(win: Floats, at_most: Floats) -> Floats:

@@ -217,11 +217,12 @@ def _play_card(plan: Plan, block: _Block, index: int, number: int, player: int, 
 @kernel
 def _play_extreme(plan: Plan, block: _Block, index: int, player: int, card: int) -> None:
     """In turn each player aces every hole as all others collapse, then withdraws as all ace."""
+    may_leave = np.isfinite(plan.withdrawal[card])
     for lane in range(LANES):
         hero, fails = divmod(index * LANES + lane, 2)
         aces = (player == hero) != bool(fails)
         block.total[player, lane] += plan.best[card] if aces else plan.worst[card]
-        if player == hero and fails and block.state[player, lane] == PLAYING:
+        if player == hero and fails and may_leave and block.state[player, lane] == PLAYING:
             block.state[player, lane] = WITHDRAWN
 
 

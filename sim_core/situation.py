@@ -28,5 +28,5 @@ def assess(tournament: Tournament, facts: Facts, model: Model) -> Situation:
     field = read_field(tournament, facts, cards)
     playoff = read_playoff(tournament, facts, cards, field)
     standings = read_standings(tournament, facts, cards, field, playoff)
-    posterior = update(tournament, facts, cards, field.remaining, model)
+    posterior = update(tournament, facts, cards, field, model)
     return Situation(tournament, model, cards, field, playoff, standings, posterior)

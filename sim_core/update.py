@@ -1,6 +1,6 @@
 """The Bayesian update. Each score is taken as normal about
 
-    hole (week + day) + (conditions + wind - skill - form on the day) / 18
+    hole (week + day) + (conditions + wind + pressure - skill - form on the day) / 18
 
 Given the others, each group of terms has a closed-form posterior; a few sweeps over the three
 groups reach the joint one. It is redone from all scores, so a correction leaves no trace.
@@ -18,6 +18,7 @@ from sim_core.conditions import Knots
 from sim_core.facts import Facts
 from sim_core.model import Model
 from sim_core.priors import PlayerPriors, course_prior, market_gap, player_priors
+from sim_core.rules import Field, strokes_behind
 from sim_core.schedule import hole_times, wind_strokes
 from sim_core.tournament import HOLES, Tournament
 
@@ -59,17 +60,17 @@ class Nested(NamedTuple):
 
 
 def update(
-    tournament: Tournament, facts: Facts, cards: Cards, remaining: Bools, model: Model
+    tournament: Tournament, facts: Facts, cards: Cards, field: Field, model: Model
 ) -> Posterior:
     players = player_priors(tournament, model)
     courses = [course_prior(course, model) for course in tournament.courses]
     times = hole_times(tournament, facts, cards)
     wind = wind_strokes(tournament, facts.wind, cards, times, model.conditions)
-    knots = conditions.place_knots(cards.course, times, cards.played | remaining)
+    knots = conditions.place_knots(cards.course, times, cards.played | field.remaining)
     level_variance = np.array([course.level_variance for course in courses])
     level, covariance = conditions.prior(knots, level_variance, model.conditions)
 
-    share_left = remaining.sum((1, 2)) / (tournament.rounds * HOLES)
+    share_left = field.remaining.sum((1, 2)) / (tournament.rounds * HOLES)
     market = market_gap(tournament, facts.decimal_odds, players)
     skill = players.skill + model.players.odds_weight * share_left * market
 
@@ -81,7 +82,9 @@ def update(
     by_total = cards.to_par - (expected * cards.played).sum(-1)
     by_total *= HOLES / np.maximum(cards.played.sum(-1), 1)
     surprise = np.where(by_hole, HOLES * (holes.OUTCOMES[outcome] - expected), by_total[..., None])
-    surprise += skill[:, None, None] - wind - knots.at_holes(level)
+    pressure = model.players.pressure(tournament.rounds)
+    pressure = pressure * model.players.nearness(strokes_behind(cards, field))
+    surprise += (skill[:, None] - pressure)[..., None] - wind - knots.at_holes(level)
     precision = cards.played / (HOLES * players.holes_variance[:, None, None])
     covariance = conditions.posterior_covariance(knots, covariance, precision)
 

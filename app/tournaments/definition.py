@@ -142,7 +142,7 @@ class Definition(Body):
         merged = self.model_copy(update=stated)
         players = {player.id for player in merged.players}
         courses = {None, *(course.id for course in merged.courses)}
-        sheet = {tee.card: tee for tee in (*self.tee_times, *amendment.tee_times)}
+        sheet = {tee.card: tee for tee in (*self.tee_times, *amendment._tee_times_over(self))}
         tee_times = [
             tee if tee.course in courses else tee.model_copy(update={"course": None})
             for tee in sheet.values()
@@ -157,6 +157,16 @@ class Definition(Body):
         }
         changes = self.model_dump(mode="json", include=changed - {"tee_times"})
         known = set(standing.tee_times)
-        if tee_times := [tee for tee in self.tee_times if tee not in known]:
+        if tee_times := [tee for tee in self._tee_times_over(standing) if tee not in known]:
             changes["tee_times"] = [tee.model_dump(mode="json") for tee in tee_times]
         return changes
+
+    def _tee_times_over(self, standing: Self) -> list[TeeTimeSpec]:
+        """A new time alone must not move a card to another course or tee."""
+        sheet = {tee.card: tee for tee in standing.tee_times} if self.tee_times else {}
+        return [
+            sheet[tee.card].model_copy(update={n: getattr(tee, n) for n in tee.model_fields_set})
+            if tee.card in sheet
+            else tee
+            for tee in self.tee_times
+        ]

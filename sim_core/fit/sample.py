@@ -8,6 +8,7 @@ from sim_core.arrays import Bools, Floats, Ints
 from sim_core.facts import Facts
 from sim_core.holes import OUTCOMES, outcome_index
 from sim_core.model import Model
+from sim_core.rules import strokes_behind
 from sim_core.situation import Situation, assess
 from sim_core.tournament import HOLES, Tournament
 
@@ -40,11 +41,10 @@ def sample(tournament: Tournament, facts: Facts, model: Model) -> Sample:
     to_par = OUTCOMES[outcome_index(facts.strokes - cards.par)]
     skill = np.array([player.skill.mean for player in tournament.players])
     expected = posterior.hole_to_par[posterior.knots.session]
-    expected += (posterior.weather - skill[:, None, None]) / HOLES
-    before = field.start[:, None] + np.cumsum(cards.score, 1) - cards.score
-    playing = np.arange(tournament.rounds) < field.last_round[:, None]
-    behind = before - before.min(0, where=playing, initial=before.max())
+    behind = strokes_behind(cards, field)
+    pressure = model.players.pressure(tournament.rounds) * model.players.nearness(behind)
+    expected += (posterior.weather + (pressure - skill[:, None])[..., None]) / HOLES
     whole = cards.posted.sum(-1) == HOLES
     knots = posterior.knots
     on_knots = np.stack([knots.at_holes(unit).mean(-1) for unit in np.eye(knots.hours.size)], -1)
-    return Sample(facts, situation, whole, to_par, to_par - expected, behind.clip(min=0), on_knots)
+    return Sample(facts, situation, whole, to_par, to_par - expected, behind, on_knots)

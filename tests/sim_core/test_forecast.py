@@ -93,9 +93,12 @@ def test_the_last_player_standing_wins_and_an_empty_field_has_no_winner():
     assert not markets(forecast(tournament, facts, MODEL, 500)).any()
 
 
-def test_a_declared_winner_wins_even_with_scores_missing():
+def test_a_final_events_winner_wins_even_with_scores_missing():
     tournament = event(3, cut=CutRule(2, 1))
-    result = forecast(tournament, played(tournament, [0, 0, 5], winner_id="p2"), MODEL, 500)
+    facts = played(tournament, [0, 0, 5], winner_id="p2")
+    assert 0 < forecast(tournament, facts, MODEL, 500).win[2] < 0.2
+    facts.status = "final"
+    result = forecast(tournament, facts, MODEL, 500)
     assert result.win.tolist() == [0, 0, 1]
     assert result.standings.position == [2, 2, 1]
 

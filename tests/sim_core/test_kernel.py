@@ -165,7 +165,7 @@ def test_the_worst_cards_that_can_be_posted_do_not_overflow():
     tournament = event(3, rounds=8, cut=CutRule(7, 2))
     facts = played(tournament)
     facts.strokes[:] = np.array([1, 30, 29])[:, None, None]
-    facts.strokes[:, 6:, 17] = 0
+    facts.strokes[:, 6, 17] = facts.strokes[:, 7] = 0
     result = forecast(tournament, facts, CERTAIN, 300)
     assert result.win.argmax() == 0
     assert result.make_cut.round(3).tolist() == [1, 0, 1]

@@ -190,3 +190,47 @@ def test_the_losers_of_a_playoff_share_second():
     result = run(event(8, rounds=1), [0] * 7 + [1], winner_id="p3", status="final")
     assert result.standings.position == [2, 2, 2, 1, 2, 2, 2, 8]
     assert result.top_dead_heat[5] == pytest.approx([2 / 3] * 3 + [1] + [2 / 3] * 3 + [0])
+
+
+def test_a_gap_keeps_the_cut_open_only_until_play_goes_on():
+    tournament = event(4, cut=CutRule(2, 2))
+    facts = played(tournament, [-3, -1, 0, 4], [0] * 4)
+    facts.strokes[2, 0, 8] = 0
+    assert 0.05 < forecast(tournament, facts, MODEL, 2000).make_cut[2] < 0.5
+    facts.strokes[:3, 2:] = PARS
+    facts.status = "final"
+    result = forecast(tournament, facts, MODEL, 2000)
+    assert result.standings.player_status == ["active", "active", "active", "cut"]
+    assert result.make_cut.tolist() == result.top[5].tolist() == [1, 1, 1, 0]
+
+
+def test_a_disqualified_winner_loses_his_title():
+    exits = {"p0": Exit("dq")}
+    result = run(event(3, rounds=1), [-2, -1, 0], status="final", winner_id="p0", exits=exits)
+    assert (result.win.tolist(), result.standings.position) == ([0, 1, 0], [None, 1, 2])
+
+
+def test_one_finisher_does_not_make_an_abandoned_round_count():
+    rounds = [-5, -3, -1, 4], [0] * 4, [0, 0, 0, None], [None, None, -6, None]
+    result = run(event(4, cut=CutRule(2, 3)), *rounds, status="final")
+    assert result.standings.position == [1, 2, 3, None]
+
+
+@pytest.mark.parametrize("leaving", [Exit("dns"), Exit("dns", 3)])
+def test_not_starting_the_weekend_leaves_the_cut_alone(leaving):
+    result = run(event(6, cut=CutRule(2, 2)), [-3, -2, -1, 0, 1, 2], LEVEL, exits={"p0": leaving})
+    assert result.make_cut.tolist() == [1, 1, 0, 0, 0, 0]
+
+
+def test_an_official_cut_goes_with_the_rule():
+    result = run(event(3), [0] * 3, [0] * 3, official_cut=frozenset({"p0"}))
+    assert result.standings.player_status == ["active"] * 3
+
+
+def test_a_cut_line_that_could_still_move_is_not_certain():
+    tournament = event(8, cut=CutRule(1, 3))
+    facts = played(tournament, [0] * 5 + [12] * 3)
+    facts.strokes[5:, 0, 12:] = 0
+    assert 0.9999 < forecast(tournament, facts, MODEL, 500).cut_line[0] < 1
+    facts.strokes[5:, 0, 12:17] = 4
+    assert forecast(tournament, facts, MODEL, 500).cut_line == {0: 1}

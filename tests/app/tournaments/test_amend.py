@@ -49,6 +49,13 @@ def test_omitted_fields_stay_null_clears_and_tee_times_merge(api):
     assert api.snapshot()["cut_line"] == []
 
 
+def test_a_new_time_alone_keeps_the_course_and_the_tee(api):
+    api.put(courses=[course("north"), course("south")], tee_times=[TEE | {"course": "south"}])
+    api.put(tee_times=[{"player_id": "p0", "round": 1, "time": "2024-04-11T15:00:00Z"}])
+    (tee,) = stored(api)["tee_times"]
+    assert (tee["course"], tee["start_hole"], tee["time"]) == ("south", 10, "2024-04-11T15:00:00Z")
+
+
 def test_an_alternate_replaces_a_player_and_his_tee_time_goes(api):
     api.put(tee_times=[TEE])
     api.post(statuses=[{"player_id": "p0", "status": "dns"}])
