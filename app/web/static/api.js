@@ -1,7 +1,7 @@
 // Reading the API, again as the tournament moves on.
 import { queryString } from "./address.js";
 import { accessKey } from "./stored.js";
-import { useEffect, useRef, useState } from "./vendor/preact.js";
+import { useEffect, useLayoutEffect, useRef, useState } from "./vendor/preact.js";
 
 const RETRY_SECONDS = 3;
 
@@ -55,7 +55,8 @@ export function useApi(url, { seq, seconds = 4, body, again } = {}) {
   const [attempt, setAttempt] = useState(0);
   const order = useRef({ asked: 0, shown: 0 }).current;
   const [key, beat, text] = [accessKey.use(), useThrottled(seq, seconds), JSON.stringify(body)];
-  useEffect(() => {
+  // Not useEffect, which would wait for a paint before it asked.
+  useLayoutEffect(() => {
     const number = ++order.asked;
     if (!url) {
       order.shown = number;

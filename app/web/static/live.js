@@ -1,7 +1,7 @@
 // The subscription: the latest snapshot, and how far it can be trusted.
 import { route } from "./api.js";
 import { accessKey } from "./stored.js";
-import { useEffect, useState } from "./vendor/preact.js";
+import { useLayoutEffect, useState } from "./vendor/preact.js";
 
 const SILENCE_SECONDS = 40; // the server's heartbeats come every 15
 const LONGEST_WAIT_SECONDS = 8;
@@ -70,7 +70,7 @@ function subscribe(url, update) {
 export function useLive(id, deadHeat) {
   const [state, update] = useState({});
   const key = accessKey.use();
-  useEffect(() => {
+  useLayoutEffect(() => {
     const query = { compact: true, decimals: 5, dead_heat: deadHeat, key };
     const url = new URL(route(id, "live", query), location.href);
     url.protocol = url.protocol.replace("http", "ws");

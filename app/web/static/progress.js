@@ -2,7 +2,7 @@
 import { HOLES } from "./standing.js";
 
 const LONGEST_LULL_MINUTES = 45;
-const PLAYOFF_MINUTES = 10; // for each of its points, since playoff holes carry no time
+const UNTIMED_MINUTES = 15; // for each point of a playoff, and the result, which carry no time
 
 export const roundOf = ({ holes }) => Math.max(1, Math.ceil(holes / HOLES));
 
@@ -21,7 +21,7 @@ export function progress(points) {
     reached = Math.max(reached, roundOf(point)); // a correction may undo holes
     holes = Math.max(holes, point.holes);
     const round = rounds.get(reached) ?? { clock: [] };
-    const lasted = point.status === "playoff" ? PLAYOFF_MINUTES : step;
+    const lasted = ["playoff", "final"].includes(point.status) ? UNTIMED_MINUTES : step;
     round.clock.push(index ? (round.clock.at(-1) ?? 0) + lasted : 0);
     rounds.set(reached, { ...round, holes });
   });

@@ -25,7 +25,7 @@ def test_a_posted_score_changes_the_board_and_keeps_the_focus_and_the_scroll(pag
     scrolled, player_id = page.evaluate("scrollY"), name.replace("Player ", "p")
     assert scrolled > 0
 
-    for hole, strokes, shown, place in [(2, 1, "\N{MINUS SIGN}3", 0), (3, 12, "+5", 79)]:
+    for hole, strokes, shown, place in [(2, 1, "\N{MINUS SIGN}3", 0), (3, 28, "+21", 79)]:
         api.post(scores=[score(player_id, hole=hole, strokes=strokes)])
         expect(names(page).nth(place)).to_have_text(name)
         expect(row(page, name).locator(".total, .today, .thru")).to_have_text(

@@ -106,13 +106,14 @@ def test_the_archive_draws_the_cast_and_ranks_the_collapse(page, client, finishe
 
 def views(api):
     """Each view's address, and the last thing that it draws."""
+    leader = api.snapshot()["players"][0]["id"]
     own = {
         "": ".board .cut",
         "story": ".movers",
         "player?id=p1": ".plot canvas",
         "course": ".holes",
         "matchup": ".tie",
-        "what-if?score=1:1:1:p1": ".swing",
+        f"what-if?score=1:1:30:{leader}": ".swing",
     }
     shared = {"archive": ".plot canvas", "tournaments": ".listing"}
     return {f"t/{api.id}/{view}": last for view, last in own.items()} | shared

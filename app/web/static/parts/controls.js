@@ -1,25 +1,24 @@
 // Choices. Options are pairs of a value and its label.
 import { deadHeat, favourites, oddsFormat } from "../stored.js";
-import { html, useMemo } from "../vendor/preact.js";
+import { html, useMemo, useRef } from "../vendor/preact.js";
 
 export function Select({ label, value, options, onChange }) {
-  // An open menu would flicker if live updates touched it.
-  const menu = useMemo(
-    () => options.map(([each, text]) => html`<option key=${each} value=${each}>${text}</option>`),
-    [JSON.stringify(options)],
+  const latest = useRef();
+  latest.current = onChange;
+  const option = ([each, text]) => html`<option key=${each} value=${each}>${text}</option>`;
+  const choose = (event) => latest.current(event.target.value);
+  // An open menu would lose its place if live updates touched it.
+  return useMemo(
+    () => html`
+      <label>
+        <span>${label}</span>
+        <select aria-label=${label} value=${String(value)} onChange=${choose}>
+          ${options.map(option)}
+        </select>
+      </label>
+    `,
+    [label, value, JSON.stringify(options)],
   );
-  return html`
-    <label>
-      <span>${label}</span>
-      <select
-        aria-label=${label}
-        value=${String(value)}
-        onChange=${(event) => onChange(event.target.value)}
-      >
-        ${menu}
-      </select>
-    </label>
-  `;
 }
 
 export function Segments({ label, value, options, onChange, class: kind = "" }) {

@@ -28,7 +28,10 @@ function causes({ why, move }) {
     ([, part]) => Math.abs(part) >= Math.max(LEAST, Math.abs(move) / 10),
   );
   large.sort((a, b) => Math.abs(b[1]) - Math.abs(a[1]));
-  return large.map(([cause, part]) => `${CAUSES[cause]} ${signed(100 * part, 1)}`).join(", ");
+  return large
+    .slice(0, 3)
+    .map(([cause, part]) => `${CAUSES[cause]} ${signed(100 * part, 1)}`)
+    .join(", ");
 }
 
 export function Movers({ id, from, to, query }) {

@@ -12,7 +12,7 @@ import { cutIsOpen, days, openMarkets, stage, total } from "../standing.js";
 import { favourites } from "../stored.js";
 import { html, useEffect, useState } from "../vendor/preact.js";
 
-const WIDE = matchMedia("(min-width: 70rem)");
+const WIDE = matchMedia("(min-width: 74rem)");
 
 /** The column's first order puts the best on top, and those with no value are always last. */
 function sorting(snapshot, definition, query) {

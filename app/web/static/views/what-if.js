@@ -82,9 +82,11 @@ function Form({ id, snapshot, query, scores }) {
 function Changes({ id, supposed: { players, scoring }, market }) {
   const format = oddsFormat.use();
   const change = (player) => 100 * (player[market] - player.before[market]);
-  const moved = [...players]
+  const moved = players
+    .filter((player) => Math.abs(change(player)) >= 0.05)
     .sort((a, b) => Math.abs(change(b)) - Math.abs(change(a)))
     .slice(0, LISTED);
+  if (!moved.length) return html`<p class="note empty">No chance would move by much.</p>`;
   const reach = Math.max(1, Math.abs(change(moved[0])));
   const row = (player) => html`
     <tr key=${player.id}>
