@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import UTC, datetime, timedelta
 
 import httpx
@@ -35,6 +36,17 @@ def test_writes_need_the_key_before_anything_is_parsed_and_reads_do_not(api, str
         response = stranger.request(method, api.path + route, content="{", headers=headers)
         assert (response.status_code, response.headers["WWW-Authenticate"]) == (401, "Bearer")
     assert stranger.get(f"{api.path}/predictions").status_code == 200
+
+
+def test_every_route_that_is_not_a_get_needs_a_key_but_for_the_questions(api, stranger):
+    keyless = {
+        route.rpartition("/")[2]
+        for route, methods in stranger.get("/openapi.json").json()["paths"].items()
+        for method in methods.keys() - {"get"}
+        for url in [re.sub(r"\{\w+\}", api.id, route.replace("{provider}", "espn"))]
+        if stranger.request(method, url, json={}).status_code != 401
+    }
+    assert keyless == {"what-if", "prize-money", "in-running"}
 
 
 def test_a_signature_admits_scores_and_nothing_else(api, stranger, webhook_secret):

@@ -82,6 +82,8 @@ def test_a_key_in_the_query_reads_and_never_writes(api, stranger):
     assert stranger.get(f"{api.path}/predictions", params=key).json() == api.snapshot()
     listed = stranger.get("/v1/tournaments", params=key).json()["tournaments"]
     assert [each["id"] for each in listed] == [api.id]
+    assert stranger.get("/preds/skill-ratings", params=key).status_code == 403
+    assert stranger.get("/preds/skill-ratings", params={"key": KEY}).status_code == 200
     assert stranger.post(f"{api.path}/scores", params={"key": KEY}, json={}).status_code == 401
 
 
