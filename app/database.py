@@ -1,5 +1,7 @@
 """The SQL connection, and the `metadata` on which every feature declares its tables."""
 
+import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.resources import files
@@ -31,6 +33,7 @@ metadata = MetaData(
 )
 
 _MIGRATION_LOCK = 0x4355544C  # any number, so long as every process uses the same one
+_SQLITE_SECONDS = 30  # to wait for a lock
 # Without these, a host that vanishes holds each connection to it for many minutes.
 _POSTGRES = {
     "connect_timeout": 5,
@@ -72,10 +75,14 @@ def command_connection() -> Iterator[Connection]:
 def make_engine(settings: Settings) -> Engine:
     url = _url(settings)
     if url.drivername == "sqlite":
-        engine = create_engine(url, connect_args={"timeout": 30}, hide_parameters=True)
+        engine = create_engine(url, connect_args={"timeout": _SQLITE_SECONDS}, hide_parameters=True)
         event.listen(engine, "connect", _configure_sqlite)
-        return engine
-    return create_engine(url, connect_args=_POSTGRES, pool_pre_ping=True, hide_parameters=True)
+    else:
+        engine = create_engine(
+            url, connect_args=_POSTGRES, pool_pre_ping=True, hide_parameters=True
+        )
+    event.listen(engine, "reset", _end_transaction)
+    return engine
 
 
 def migrate(engine: Engine) -> None:
@@ -123,7 +130,25 @@ def _url(settings: Settings) -> URL:
     raise CutlineError(_URL_FORMS)
 
 
+def _end_transaction(connection: Any, _record: object, _state: object) -> None:
+    """SQLAlchemy skips this after a failed commit, which can leave its transaction open."""
+    connection.rollback()
+
+
 def _configure_sqlite(connection: Any, _record: object) -> None:
-    connection.execute("PRAGMA journal_mode = WAL")  # readers do not wait for the writer
+    _use_wal(connection)  # readers do not wait for the writer
     connection.execute("PRAGMA synchronous = FULL")  # a commit survives a power cut
     connection.execute("PRAGMA foreign_keys = ON")
+
+
+def _use_wal(connection: sqlite3.Connection) -> None:
+    """SQLite does not wait for this lock, and processes that start on a new file all want it."""
+    deadline = time.monotonic() + _SQLITE_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)

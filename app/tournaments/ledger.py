@@ -168,7 +168,6 @@ class Ledger:
                 connection.commit()
             except BaseException:
                 folded.state = State(state.id)  # it may be ahead of the log
-                connection.invalidate()  # a commit that fails can leave its transaction open
                 raise
         metrics.WRITES.inc(len(entries))
         return outcomes, head

@@ -1,6 +1,9 @@
 import os
+import sqlite3
 import subprocess
 import sys
+import threading
+from contextlib import closing
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -43,3 +46,30 @@ def test_processes_that_start_together_take_turns(database_url):
     env = os.environ | {"CUTLINE_DATABASE_URL": database_url}
     starters = [subprocess.Popen([sys.executable, "-c", code], env=env) for _ in range(3)]
     assert [starter.wait(60) for starter in starters] == [0, 0, 0]
+
+
+def test_a_new_sqlite_file_that_another_process_is_setting_up_is_waited_for(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "new.db", check_same_thread=False)) as other:
+        other.execute("BEGIN IMMEDIATE")  # the lock that it holds while it switches to WAL
+        finishing = threading.Timer(0.3, other.rollback)
+        finishing.start()
+        try:
+            engine = open_database(Settings(database_url=f"sqlite:///{tmp_path / 'new.db'}"))
+        finally:
+            finishing.join()
+    with engine.connect() as connection:
+        assert connection.execute(text("PRAGMA journal_mode")).scalar() == "wal"
+    engine.dispose()
+
+
+def test_a_failed_commit_leaves_nothing_for_the_next_user_of_its_connection(engine, monkeypatch):
+    def fail(_connection):
+        raise OSError("disk full")
+
+    with monkeypatch.context() as broken, engine.connect() as connection:
+        broken.setattr(engine.dialect, "do_commit", fail)
+        connection.execute(text("INSERT INTO logs VALUES ('t', 'Lost', 1, 0)"))
+        with pytest.raises(OSError, match="disk full"):
+            connection.commit()
+    with engine.connect() as connection:
+        assert connection.execute(text("SELECT * FROM logs")).all() == []
