@@ -74,18 +74,20 @@ class Audience:
         self, tournament_id: str, channel: Channel, form: Form, sent: int, reader: Grant | None
     ) -> AsyncIterator[Message]:
         heartbeat_due = sent > 0  # one who resumes is told at once where things stand
+        told_stale = False
         while True:
             channel.check_open()
             if reader and not self._access.keyring.stands(reader):
                 raise UnauthorizedError("The key has been revoked", "Authorization")
             if snapshot := channel.holding(sent + 1):
                 text = self._forms.message(tournament_id, snapshot, form, sent)
-                sent, heartbeat_due = snapshot.seq, False
+                sent = snapshot.seq
                 yield Message(sent, text)
-            elif heartbeat_due:
-                heartbeat_due = False
+                heartbeat_due = channel.stale != told_stale  # which no snapshot says
+            if heartbeat_due:
+                heartbeat_due, told_stale = False, channel.stale
                 yield _heartbeat(channel)
-            else:
+            elif not snapshot:
                 await channel.woken()
                 heartbeat_due = sent > 0  # a snapshot always comes first
 

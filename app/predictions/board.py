@@ -66,7 +66,13 @@ class Board:
             self._note(head)
 
     def start(self) -> None:
-        loops = (self._resume, self._listen, self._keep_sweeping, self._keep_hearts_beating)
+        loops = (
+            self._resume,
+            self._listen,
+            self._keep_sweeping,
+            self._keep_pinging,
+            self._keep_hearts_beating,
+        )
         self._tasks = [asyncio.create_task(loop()) for loop in loops]
 
     def release_readers(self) -> None:
@@ -179,8 +185,13 @@ class Board:
         if self.database.ongoing:
             for channel in self.channels.values():
                 channel.doubt()
-        with self.redis.tolerated():
-            await self._hub.ping()
+
+    async def _keep_pinging(self) -> None:
+        """Apart from the sweep, which matters most when Redis hangs."""
+        while True:
+            with self.redis.tolerated():
+                await self._hub.ping()
+            await asyncio.sleep(SWEEP_SECONDS)
 
     async def _keep_hearts_beating(self) -> None:
         """Apart from the sweep, which a database that hangs would hold up."""

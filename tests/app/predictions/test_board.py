@@ -1,5 +1,7 @@
 """Servers that share a database, and what they do when Redis or SQL fails."""
 
+import asyncio
+import json
 import shutil
 from contextlib import ExitStack
 from dataclasses import replace
@@ -7,6 +9,7 @@ from dataclasses import replace
 import pytest
 import redis
 
+from app.hub.redis import RedisHub
 from app.model_file import load_model, save_model
 from app.predictions import board, channel, forecaster
 from tests.services import free_port, running_postgres, running_redis, wait_until
@@ -84,6 +87,40 @@ def test_while_sql_is_down_writes_get_503_and_reads_are_marked_stale(monkeypatch
             assert client.get(f"{api.path}/predictions", headers=unheard_of).status_code == 200
             assert client.put(api.path, headers=unheard_of).status_code == 503
             assert [client.get(path).status_code for path in ("/healthz", "/readyz")] == [200, 503]
+
+
+@pytest.mark.usefixtures("quick_sweeps")
+def test_a_redis_that_hangs_does_not_hide_another_servers_writes(redis_url, monkeypatch):
+    async def hang(*_):
+        await asyncio.Event().wait()
+
+    for call in ("ping", "publish"):
+        monkeypatch.setattr(RedisHub, call, hang)
+    with server_thread(redis_url=redis_url) as one, server_thread(redis_url=redis_url) as other:
+        writer, reader = Api(one, "t"), Api(other, "t")
+        writer.put(**definition())
+        reader.snapshot()
+        writer.post(scores=[score()])
+        wait_until(lambda: reader.get().json()["seq"] == 2, 10)
+
+
+def test_a_subscriber_is_told_of_staleness_that_comes_or_goes_with_a_snapshot(monkeypatch):
+    def received():
+        return json.loads(subscription.recv(5))
+
+    monkeypatch.setattr(board, "SWEEP_SECONDS", 600)  # so that only a snapshot wakes him
+    monkeypatch.setattr(channel.Channel, "stale", True)
+    with server_thread() as client:
+        api = Api(client)
+        api.put(**definition())
+        with api.subscribe() as subscription:
+            assert (received()["seq"], received()["stale"]) == (1, True)
+            monkeypatch.setattr(channel.Channel, "stale", False)
+            api.post(scores=[score()])
+            assert (received()["seq"], received()["stale"]) == (2, False)
+            for hole in (2, 3):
+                api.post(scores=[score(hole=hole)])
+                assert received()["seq"] == api.seq
 
 
 @pytest.mark.parametrize("database", ["another", "restored"])
