@@ -1,7 +1,11 @@
 """Whole events as the requests that play them: real ones from a history folder, or generated."""
 
+import math
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from datetime import UTC, datetime, time
+from functools import reduce
+from operator import or_
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,13 +15,21 @@ from app.replay import script
 from app.replay.script import Json, Step
 from sim_core.generate import simulated_event
 from sim_core.past_event import past_event
+from sim_core.schedule import HOUR
+from tests.serving import Api
 
 START = 1.7e9
+FRIDAY = 31  # hours into a generated event
+STAGES = {"before the event": 0, "Friday afternoon": FRIDAY, "the last nine": 80}
 
 
 class Event(NamedTuple):
     definition: Json
     steps: list[Step]
+
+    @property
+    def scores(self) -> list[Json]:
+        return [score for step in self.steps for score in step.batch.get("scores", [])]
 
 
 def generated(every: float, seed: int = 0, players: int = 156) -> Event:
@@ -41,3 +53,48 @@ def real(every: float, folder: Path, event_id: str | None = None) -> Iterator[Ev
             start = datetime.combine(day, time(12), UTC).timestamp()
             opening = script.opening(tournament, names, with_skills=False)
             yield Event({"name": name} | opening, script.steps(tournament, facts, start, every))
+
+
+class Play(Api):
+    """An event on a server, played forward in large batches or a score at a time."""
+
+    def __init__(self, client, event: Event, **fields):
+        super().__init__(client)
+        self._to_come = deque(_reports(event))
+        self.put(**event.definition | fields)
+        self.get().raise_for_status()
+
+    def skip(self, scores: float = math.inf, hours: float = math.inf) -> None:
+        """Send so many scores, or a generated event's up to that hour, with all else that is due.
+
+        It returns once they are forecast.
+        """
+        batch, seq = defaultdict(list), self.seq
+        while self._to_come:
+            at, part, _ = self._to_come[0]
+            if part == "scores" and (len(batch[part]) >= scores or at > START + hours * HOUR):
+                break
+            batch[part].append(self._to_come.popleft()[2])
+        if tee_times := batch.pop("tee_times", None):
+            self.put(tee_times=tee_times)
+        if results := batch.get("event"):
+            batch["event"] = reduce(or_, results)
+        if any(batch.values()):
+            self.post(**batch)
+        if self.seq > seq:
+            self.get().raise_for_status()
+
+    def scores(self, every: int = 1) -> Iterator[Json]:
+        """Every nth score from here on, for the caller to send. The rest are sent meanwhile."""
+        while True:
+            self.skip(every - 1)
+            if not self._to_come:
+                return
+            yield self._to_come.popleft()[2]
+
+
+def _reports(event: Event) -> Iterator[tuple[float, str, Json]]:
+    for step in event.steps:
+        for part, reports in {"tee_times": step.tee_times, **step.batch}.items():
+            for report in [reports] if part == "event" else reports:
+                yield step.time, part, report

@@ -1,24 +1,19 @@
-"""Time the page in Chromium: its first paint of 156 players, and its frames under updates.
-
-    python benchmarks/page.py
-
-It needs `chromium` on PATH. Each load is in a new profile, so nothing is cached.
-"""
+"""The page in Chromium. Each load is in a new profile, so nothing is cached."""
 
 import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 
 import numpy as np
-from playwright.sync_api import Browser, Page, sync_playwright
-from service import SCORES, new_tournament, server
+from playwright.sync_api import sync_playwright
 
-from app.replay.script import Json
-from app.replay.sender import Sender
+from benchmarks.bench import report
+from benchmarks.events import Play
 
 LOADS = 9
 UPDATES_A_SECOND = 10
-SECONDS = 20
+SECONDS = 10
 PLAYED = 2000  # scores, before timing: the first afternoon, when every price is moving
 SCREENS = {"desk": {"width": 1280, "height": 900}, "phone": {"width": 375, "height": 700}}
 
@@ -41,48 +36,50 @@ WATCH_FRAMES = """(seconds) => new Promise((resolve) => {
 })"""
 
 
-def load(browser: Browser, url: str, screen: str) -> tuple[Page, float]:
-    page = browser.new_page(viewport=SCREENS[screen])
-    page.add_init_script(WATCH_FOR_BOARD)
-    page.goto(url)
-    return page, page.evaluate("painted")
+def paint_and_frames(bench):
+    """The board of 156 players: its first paint, and its frames under ten scores a second."""
+    if not (chromium := shutil.which("chromium")):
+        report("Not timed", "chromium is not on PATH")
+        return
+    with bench.server() as server, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        for screen in SCREENS:
+            play = Play(server.client, bench.event())
+            for _ in range(PLAYED // 50):
+                play.skip(50)
+            _measure(browser, play, screen)
 
 
-def post_steadily(sender: Sender, scores: list[Json]) -> None:
-    began = time.monotonic()
-    for count, score in enumerate(scores):
-        time.sleep(max(0, began + count / UPDATES_A_SECOND - time.monotonic()))
-        sender.post({"scores": [score]})
-
-
-def measure(browser: Browser, url: str, screen: str) -> None:
-    with new_tournament(url) as (sender, path), ThreadPoolExecutor() as pool:
-        for first in range(0, PLAYED, 50):
-            sender.predictions(sender.post({"scores": SCORES[first : first + 50]})["seq"])
-        board, paints = f"{url}/#/t/{path.rpartition('/')[2]}", []
-        for _ in range(LOADS):
-            page, milliseconds = load(browser, board, screen)
-            paints.append(milliseconds)
-            page.close()
-        page, _ = load(browser, board, screen)
-        posting = pool.submit(post_steadily, sender, SCORES[PLAYED:][: SECONDS * UPDATES_A_SECOND])
+def _measure(browser, play, screen):
+    paints = []
+    for _ in range(LOADS):
+        page, milliseconds = _load(browser, play, screen)
+        paints.append(milliseconds)
+        page.close()
+    report(f"First paint, {screen}", f"p50 {np.median(paints):.0f} ms, most {max(paints):.0f}")
+    page, _ = _load(browser, play, screen)
+    with ThreadPoolExecutor() as pool:
+        posting = pool.submit(_post_steadily, play)
         frames, updates = page.evaluate(WATCH_FRAMES, SECONDS)
         posting.result()
-        page.close()
+    page.close()
     gaps = np.diff(frames)
-    print(
-        f"{screen}: first paint {np.median(paints):.0f} ms (slowest {max(paints):.0f}); "
-        f"{updates / SECONDS:.1f} updates and {len(gaps) / SECONDS:.0f} frames a second; "
-        f"between frames, p99 {np.percentile(gaps, 99):.0f} ms and at most {gaps.max():.0f}"
+    report(
+        f"Each second, {screen}",
+        f"{updates / SECONDS:.1f} updates, {len(gaps) / SECONDS:.0f} frames",
+        f"between frames, p99 {np.percentile(gaps, 99):.0f} ms and most {gaps.max():.0f}",
     )
 
 
-def main() -> None:
-    with server() as (url, _), sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium") or "chromium")
-        for screen in SCREENS:
-            measure(browser, url, screen)
+def _load(browser, play, screen):
+    page = browser.new_page(viewport=SCREENS[screen])
+    page.add_init_script(WATCH_FOR_BOARD)
+    page.goto(str(play.client.base_url.join(f"/#/t/{play.id}")))
+    return page, page.evaluate("painted")
 
 
-if __name__ == "__main__":
-    main()
+def _post_steadily(play):
+    began = time.monotonic()
+    for count, score in enumerate(islice(play.scores(), SECONDS * UPDATES_A_SECOND)):
+        time.sleep(max(0, began + count / UPDATES_A_SECOND - time.monotonic()))
+        play.post(scores=[score])

@@ -1,0 +1,65 @@
+"""Time Cutline through each of its interfaces, beside baselines from the same run.
+
+It starts its own servers on loopback, and needs Linux and an otherwise idle machine.
+"""
+
+import argparse
+import os
+import random
+import resource
+import tempfile
+from pathlib import Path
+
+from threadpoolctl import threadpool_limits
+
+from benchmarks import commands, feeds, latency, markets, memory, page, simulations, traffic
+from benchmarks.bench import Bench, seconds
+
+PARTS = {
+    "simulations": simulations.rate,
+    "error": simulations.error,
+    "latency": latency.whole_events,
+    "sizes": latency.sizes,
+    "subscribers": traffic.subscribers,
+    "polling": traffic.polling,
+    "ingest": traffic.ingest,
+    "markets": markets.first_requests,
+    "flood": markets.flood,
+    "start": commands.start,
+    "import": commands.import_one_event,
+    "memory": memory.peaks,
+    "feeds": feeds.bodies,
+    "page": page.paint_and_frames,
+}
+
+
+def main():
+    parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
+    parser.add_argument("yardstick", type=Path, help="a script that prints simulations a second")
+    parser.add_argument("--history", type=Path, metavar="FOLDER", help="of real events")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="these parts")
+    parser.add_argument("--seed", type=int, default=random.randrange(10**6), help="default: new")
+    parser.add_argument("--every", type=int, default=20, metavar="N", help="time each nth score")
+    options = parser.parse_args()
+    if not options.yardstick.is_file():
+        parser.error(f"there is no file {options.yardstick}")
+    if options.history and not options.history.is_dir():
+        parser.error(f"there is no folder {options.history}")
+    if options.every < 1:
+        parser.error("--every must be at least 1")
+
+    for name in [name for name in os.environ if name.startswith("CUTLINE_")]:
+        del os.environ[name]  # or the servers would write to the user's own database
+    os.environ["CUTLINE_LOG_LEVEL"] = "warning"
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    print(f"Events are generated from seed {options.seed}. There are {os.cpu_count()} cores.")
+    with tempfile.TemporaryDirectory() as folder, threadpool_limits(1):
+        bench = Bench(options.yardstick, options.history, options.seed, options.every, Path(folder))
+        for name in options.only:
+            print(f"\n{name}: {PARTS[name].__doc__}", flush=True)
+            print(f"  ({seconds(PARTS[name], bench):.0f} s)")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,53 @@
+"""How soon commands answer, each beside Python loading no more than the libraries that it needs."""
+
+import time
+from statistics import median
+
+import httpx
+
+from benchmarks.bench import cutline, python, report, seconds, serving
+from benchmarks.events import FRIDAY, Play
+from tests.history_files import write_folder
+from tests.serving import cutline_process
+
+RUNS = 3
+
+
+def _beside(libraries):
+    took = median(seconds(python, f"import {libraries}") for _ in range(RUNS))
+    return f"importing {libraries}: {took:.2f} s"
+
+
+def start(bench):
+    """From starting a process to its answer, once the kernels are compiled."""
+    with bench.data_dir() as folder:
+        took = median(seconds(cutline, "--help", data_dir=folder) for _ in range(3 * RUNS))
+        report("cutline --help", f"{took:.2f} s", _beside("typer.rich_utils"))
+        with serving(folder) as server:
+            play = Play(server.client, bench.event())
+            play.skip(hours=FRIDAY)
+        took = median(_first_forecast(folder, play.path) for _ in range(RUNS))
+        beside = _beside("fastapi, numba, scipy.linalg, sqlalchemy, uvicorn")
+        report("cutline serve, to a stored event's first forecast", f"{took:.2f} s", beside)
+
+
+def _first_forecast(folder, path):
+    began = time.perf_counter()
+    with cutline_process("serve", CUTLINE_DATA_DIR=folder) as (_, url):
+        httpx.get(f"{url}{path}/predictions", timeout=60, trust_env=False).raise_for_status()
+        return time.perf_counter() - began
+
+
+def import_one_event(bench):
+    """`cutline import` of one new event, which then rates every player."""
+    ids = bench.history.events.sort("start_date")["event_id"].tail(RUNS)
+    folders = [write_folder(bench.history.event(id_), bench.folder / f"event {id_}") for id_ in ids]
+    with bench.data_dir(with_history=True) as data_dir:
+        for id_ in ids:
+            cutline("forget", id_, data_dir=data_dir)
+        took = median(seconds(cutline, "import", each, data_dir=data_dir) for each in folders)
+    report(
+        f"Into a history of {bench.history.events.height:,} events",
+        f"{took:.2f} s",
+        _beside("numba, polars, pydantic_settings, scipy.linalg, sqlalchemy"),
+    )
