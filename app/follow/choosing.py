@@ -50,9 +50,21 @@ def current_events(body: Any) -> list[Listed]:
     return coming + listed
 
 
+def _listing(site: Site, event_id: str | None, say: Callable[[str], None]) -> Any:
+    """Only the leaderboard can be asked for an id, but the scoreboard may have that event too."""
+    if event_id:
+        try:
+            body = insist(lambda: site.leaderboard(event_id), say)
+            if any(event.id == event_id for event in espn.events(body)):
+                return body
+        except SiteError as error:
+            say(error.detail)
+    return insist(site.scoreboard, say)
+
+
 def choose(site: Site, event_id: str | None, say: Callable[[str], None]) -> Listed:
     """The given event, else the first current one that can be forecast."""
-    body = insist((lambda: site.leaderboard(event_id)) if event_id else site.scoreboard, say)
+    body = _listing(site, event_id, say)
     events = [e for e in current_events(body) if event_id in (None, e.id)]
     if not events:
         raise NotFoundError(f"ESPN has no {f'event {event_id}' if event_id else 'current event'}")

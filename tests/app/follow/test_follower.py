@@ -194,3 +194,10 @@ def test_it_picks_this_weeks_event(espn):
             choose(site, None, said.append)
     assert "team event" in said[0]
     assert said[1].startswith("Also on, to follow by its id: 902")
+
+
+@pytest.mark.parametrize("leaderboard", [(404, {}), Event(id="899").leaderboard()])
+def test_an_event_is_followed_by_its_id_on_the_scoreboard_alone(espn, client, leaderboard):
+    espn.play(leaderboard=[leaderboard], scoreboard=[Event().finish().scoreboard()])
+    follow(espn, api := Api(client), "900")
+    assert len(result(api)) == 8
