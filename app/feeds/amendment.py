@@ -9,7 +9,7 @@ from app.feeds import courses
 from app.feeds.cuts import ShownCut, rule_shown
 from app.feeds.field import Field
 from app.feeds.formats import USUAL_CUT, Format, format_of
-from app.feeds.reading import ASSUMED_PAR, Card, Reading
+from app.feeds.reading import ASSUMED_PAR, Card, Reading, changed_layout
 from app.feeds.schemas import CutBasis, CutQuery
 from app.tournaments.definition import CourseSpec, CutSpec, Definition, PlayerSpec, TeeTimeSpec
 from app.tournaments.priors import PriorSource
@@ -113,6 +113,8 @@ def _courses(state: State, reading: Reading, leads: bool) -> tuple[list[CourseSp
     if "courses" in state.stated.fields or (standing and standing[0].name):
         return standing, []
     layouts = courses.inferred_pars(reading.players)
+    if not (standing or layouts[0]) and reading.scoring == "stroke" and reading.last_full_round:
+        raise changed_layout("a round has been played, yet no hole has a par", "body")
     notes = []
     if unknown := HOLES * len(layouts) - sum(map(len, layouts)):
         notes.append(f"The pars of {unknown} holes are not known, and are taken as {ASSUMED_PAR}")

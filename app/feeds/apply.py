@@ -8,7 +8,7 @@ from app.errors import ConflictError, InvalidError
 from app.feeds import order
 from app.feeds.amendment import cut_rule, propose
 from app.feeds.cuts import shown_cut
-from app.feeds.facts import Changes
+from app.feeds.facts import FEW_VANISH, Changes
 from app.feeds.field import Field, place
 from app.feeds.reading import Reading, changed_layout, quoted
 from app.feeds.schemas import CutBasis, CutQuery, Outcome, Taken, Unmatched
@@ -62,6 +62,8 @@ def apply(
         return _only_the_cut(state, delivery, "seen", source, now)
 
     shown, today = shown_cut(reading), datetime.fromtimestamp(now, UTC).date()
+    if field.same_ids and (shown or reading.phase == "final"):
+        _check_whole(state, field)
     proposal = propose(state, reading, field, shown, delivery.asked, leads, source, today)
     amended, _ = amend(state, proposal.amendment, source, now, by_feed=True)
     after = state.definition.amended(proposal.amendment)
@@ -103,6 +105,13 @@ def _check(state: State, provider: str, reading: Reading) -> None:
     if cards and only_points and not any(kind == "score" for kind, _ in state.register):
         cause = f"{quoted(reading.name)} is Stableford, which cannot be forecast from totals"
         raise InvalidError(f"{cause}; send a body with the holes first", "body")
+
+
+def _check_whole(state: State, field: Field) -> None:
+    """A cut or a result from part of the field would put the rest out on silence."""
+    if (absent := order.absent(state, field)) > max(1, FEW_VANISH * len(field.players)):
+        cause = f"It settles a cut or the result, yet lacks {absent} players who are still in"
+        raise InvalidError(cause, "body")
 
 
 def _leads(state: State, provider: str, reading: Reading) -> bool:

@@ -17,7 +17,7 @@ from sim_core.tournament import HOLES
 
 _LIVE_HOLES = 2  # more than this at once, on one card, is a catch-up
 _LIVE_SECONDS = 3 * DAY  # since its tee time; no suspension lasts longer
-_FEW_VANISH = 0.1  # of the field: if more are missing at once, the body is at fault
+FEW_VANISH = 0.1  # of the field: if more are missing at once, the body is at fault
 
 
 class Changes:
@@ -51,7 +51,7 @@ class Changes:
                 self._say("status", (id_,), said)
         if leads and field.same_ids:
             vanished = list(self._replaced(field))
-            if len(vanished) <= max(1, _FEW_VANISH * len(field.entrants)):
+            if len(vanished) <= max(1, FEW_VANISH * len(field.entrants)):
                 for id_ in vanished:
                     self._say("status", (id_,), ("dns", 1))
 
@@ -72,7 +72,10 @@ class Changes:
         status = reading.phase if reading.phase in ("suspended", "final") else None
         self._say("event", ("status",), status)
         if reading.winner_id in ids and (leads or not self._value("event", ("winner_id",))):
-            self._say("event", ("winner_id",), ids[reading.winner_id])
+            # A named winner beats any score, so it would outrank an operator's correction.
+            needed = not reading.won_outright and reading.last_full_round <= self._after.rounds
+            if needed or self._is_feeds("event", ("winner_id",)):
+                self._say("event", ("winner_id",), ids[reading.winner_id] if needed else None)
 
     def keep_points(self) -> None:
         """Stableford's strokes were worked out from points, so they move when a par does."""
@@ -152,6 +155,10 @@ class Changes:
     def _value(self, kind: str, key: tuple[Any, ...]) -> Any:
         standing = self._state.register.get((kind, key))
         return standing and standing.claim.value
+
+    def _is_feeds(self, kind: str, key: tuple[Any, ...]) -> bool:
+        standing = self._state.register.get((kind, key))
+        return standing is not None and standing.claim.revision == FEED_REVISION
 
     def _say(self, kind: str, key: tuple[Any, ...], value: Any) -> None:
         standing = self._state.register.get((kind, key))

@@ -33,6 +33,18 @@ def is_older(state: State, provider: str, reading: Reading, field: Field, holes:
     return False
 
 
+def absent(state: State, field: Field) -> int:
+    """How many the body leaves out who have played and are not known to be out."""
+    cut = state.register.get(("event", ("official_cut",)))
+    through = cut and cut.claim.value
+    return sum(
+        bool(_logged(state, id_))
+        for id_ in {each.id for each in field.players} - field.entrants.keys()
+        if not through or id_ in through
+        if not ((status := state.register.get(("status", (id_,)))) and status.claim.value)
+    )
+
+
 def _has_news(state: State, field: Field) -> bool:
     """No older body has a hole that was never seen, whatever else this one has dropped."""
     rounds = state.definition.rounds

@@ -93,6 +93,16 @@ class Reading:
                     balance[number] = balance.get(number, 0) + (1 if card.thru == HOLES else -1)
         return max((number for number, lead in balance.items() if lead > 0), default=0)
 
+    @property
+    def won_outright(self) -> bool:
+        """The cards alone show who won."""
+        last = self.last_full_round
+        still_in = [p for p in self.players if not (p.left or p.missed_cut)]
+        if any(p.playoff or p.unexplained_strokes or p.rounds_done < last for p in still_in):
+            return False
+        best = min((p.score_after(last) for p in still_in), default=0)
+        return [p.id for p in still_in if p.score_after(last) == best] == [self.winner_id]
+
 
 def shaped(shape: TypeAdapter[Shape], part: Any, place: str) -> Shape:
     """A part of a body, or a refusal that says where it is not as expected."""
@@ -101,7 +111,8 @@ def shaped(shape: TypeAdapter[Shape], part: Any, place: str) -> Shape:
     except ValidationError as error:
         first = error.errors(include_input=False)[0]
         steps = "".join(f"[{s}]" if isinstance(s, int) else f".{s[:100]}" for s in first["loc"])
-        raise changed_layout(first["msg"].removeprefix("Value error, "), place + steps) from None
+        cause = "Input should be an object" if first["type"] == "model_type" else first["msg"]
+        raise changed_layout(cause.removeprefix("Value error, "), place + steps) from None
 
 
 def changed_layout(cause: str, place: str) -> InvalidError:

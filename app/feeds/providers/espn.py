@@ -15,6 +15,7 @@ from typing_extensions import TypedDict
 from app import limits
 from app.errors import InvalidError
 from app.feeds.cuts import infer_who_is_out
+from app.feeds.formats import format_of
 from app.feeds.reading import (
     ASSUMED_PAR,
     Card,
@@ -203,7 +204,20 @@ def read(body: Any, event_id: str | None) -> Reading:
         scoring=_SCORING.get(format_.scoring or ""),
     )
     (_read_leaderboard if is_leaderboard else _read_scoreboard)(event, reading, place)
+    if not any(player.holes for player in reading.players) and _shows_play(event, reading):
+        raise changed_layout("play has begun, yet no round has a score", place)
     return reading
+
+
+def _shows_play(event: _Event, reading: Reading) -> bool:
+    """Apart from the cards, which may lag for the first few groups."""
+    known = format_of(event.name, reading.tour, event.date.date(), len(reading.players))
+    begun = sum(
+        bool(each.status.thru if each.status else player.unexplained_strokes)
+        for each, player in zip(event.competitors, reading.players, strict=True)
+        if each.status or not known.starting_strokes
+    )
+    return reading.phase != "scheduled" and 4 * begun > len(reading.players)
 
 
 def _choose(listed: list[Listed], event_id: str | None) -> int:
@@ -217,7 +231,8 @@ def _choose(listed: list[Listed], event_id: str | None) -> int:
 
 def _read_scoreboard(event: _Event, reading: Reading, place: str) -> None:
     begun = [r for each in event.competitors for r in each.linescores if r.display_value in _SIGNED]
-    if begun and not any(each.linescores for each in begun):
+    scored = [each for each in begun if each.value]
+    if scored and not any(hole.get("value") for each in scored for hole in each.linescores):
         raise changed_layout("rounds have scores but no holes", place)
     in_points = 2 * sum(each.value == _SIGNED[each.display_value] for each in begun) > len(begun)
     reading.scoring = ("stableford" if in_points else "stroke") if begun else None

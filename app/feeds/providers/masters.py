@@ -67,6 +67,9 @@ def read(body: Any, event_id: str | None) -> Reading:
     year = str(thursday.year) if thursday else None
     if event_id and year and year != event_id:
         raise InvalidError(f"Event {quoted(event_id)} is not in the body; it has {year}", "event")
+    players = [_entrant(player, course, thursday) for player in data.player]
+    if any(each.status == "F" for each in data.player) and not any(p.holes for p in players):
+        raise changed_layout("rounds are finished, yet none has a score", "body.data.player")
     first = [player.id for player in data.player if player.pos == "1"]
     phase = _phase(data.status_round[:_ROUNDS], decided=len(first) == 1)
     return Reading(
@@ -75,7 +78,7 @@ def read(body: Any, event_id: str | None) -> Reading:
         event_id=year or event_id,
         name="Masters Tournament",
         phase=phase,
-        players=[_entrant(player, course, thursday) for player in data.player],
+        players=players,
         tour="pga",
         start_date=thursday,
         rounds=_ROUNDS,

@@ -1,3 +1,5 @@
+import json
+import re
 from datetime import timedelta
 
 import pytest
@@ -47,7 +49,6 @@ def test_either_body_or_both_follow_an_event_to_its_end(kinds):
     assert log.standings.position == [1, 2, 3, *[None] * 5]
     assert log.standings.player_status == ["active"] * 3 + ["wd"] + ["cut"] * 4
     assert tuple(hole.par for hole in log.definition.courses[0].holes) == PARS
-    assert log.facts.winner_id == "100"
 
 
 def test_once_both_agree_neither_undoes_the_other():
@@ -145,3 +146,64 @@ def test_match_play_is_refused():
     body["events"][0]["tournament"]["scoringSystem"]["name"] = "Match"
     with pytest.raises(UnsupportedError, match='scored as "Match"'):
         fed(body)
+
+
+@pytest.mark.parametrize(
+    ("kind", "old", "cause"),
+    [
+        ("scoreboard", '"linescores"', "no round has a score"),
+        ("scoreboard", r'"value"(?=[^{]*"scoreType")', "no holes"),
+        ("scoreboard", '"scoreType"', "no hole has a par"),
+        ("leaderboard", '"linescores"', "no round has a score"),
+        ("leaderboard", '"value"', "no round has a score"),
+    ],
+)
+def test_scores_under_another_name_are_refused_and_not_read_as_no_play(kind, old, cause):
+    text = json.dumps(getattr(Event().play(1).play(2, 5), kind)())
+    with pytest.raises(InvalidError, match=cause):
+        fed(json.loads(re.sub(old, '"renamed"', text)))
+
+
+def test_starting_strokes_are_no_sign_of_play():
+    event = Event(name="TOUR Championship").now("STATUS_IN_PROGRESS")
+    for place, golfer in enumerate(event.golfers):
+        golfer.head_start = place - 10
+    assert fed(event.scoreboard()).column("to_par") == scores(event)
+
+
+@pytest.mark.parametrize("kind", ["scoreboard", "leaderboard"])
+def test_part_of_the_field_cannot_end_an_event(kind):
+    event = Event(cut=4).play(1).play(2, 9)
+    log = fed(getattr(event, kind)())
+    body = getattr(event.finish(), kind)()
+    del competitors(body)[3:]
+    with pytest.raises(InvalidError, match="lacks 5 players"):
+        log.feed(body)
+
+
+def test_a_final_body_may_leave_out_those_who_missed_the_cut():
+    event = Event(cut=4).play(1).play(2).make_cut()
+    log = fed(event.leaderboard())
+    del event.golfers[4:]
+    event.cut = None
+    log.feed(event.finish().leaderboard())
+    assert (log.standings.status, log.standings.position[:4]) == ("final", [1, 2, 3, 4])
+
+
+@pytest.mark.parametrize("kind", ["scoreboard", "leaderboard"])
+def test_an_operators_correction_outranks_the_feeds_winner(kind):
+    event = Event().finish()
+    log = fed(event.scoreboard(), getattr(event, kind)())
+    strokes = event.golfers[0].cards[4][1] + 5
+    log.post(scores=[{"player_id": "100", "round": 4, "hole": 1, "strokes": strokes}])
+    assert log.standings.position[:3] == [2, 1, 3]
+
+
+def test_the_winner_over_more_rounds_than_the_operator_counts_is_not_the_winner():
+    event = Event().finish()
+    event.golfers[0].cards[4][1] += 4
+    event.golfers[0].playoff, event.golfers[1].playoff = [5], [4]
+    log = fed(Event().play(1).scoreboard())
+    log.put(rounds=3)
+    log.feed(event.scoreboard())
+    assert log.standings.position[:2] == [1, 2]

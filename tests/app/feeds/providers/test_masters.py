@@ -18,7 +18,7 @@ def test_it_follows_an_event_to_its_end():
     )
     assert (log.standings.thru, log.standings.gaps) == ([4] * 8, [])
     log.feed(event.finish().masters())
-    assert (log.standings.status, log.facts.winner_id) == ("final", "107")
+    assert (log.standings.status, log.column("position")["107"]) == ("final", 1)
     assert log.standings.position == [1, 2, 3, 4, *[None] * 4]
     assert log.standings.to_par == [event.score(golfer) for golfer in event.golfers]
 
@@ -58,3 +58,10 @@ def test_it_can_feed_a_tournament_that_espn_made():
     assert (len(log.definition.players), log.definition.name) == (8, "Heath Open")
     log.feed(body | {"noise": 1}, aliases={"100": "107"})
     assert log.standings.thru == [5] * 8
+
+
+def test_a_finished_round_without_scores_is_refused():
+    body = Event().masters()
+    body["data"]["statusRound"], body["data"]["player"][0]["status"] = "PNNN", "F"
+    with pytest.raises(InvalidError, match="none has a score"):
+        Log().feed(body)
