@@ -77,10 +77,10 @@ const written = (options) => {
   const format = new Intl.DateTimeFormat(undefined, options);
   return (time) => format.format(new Date(time));
 };
-const CLOCK = { hour: "numeric", minute: "2-digit" };
-export const clock = written({ ...CLOCK, hourCycle: "h23" });
+const CLOCK = { hour: "numeric", minute: "2-digit", hourCycle: "h23" };
+export const clock = written(CLOCK);
 export const dayAndClock = written({ weekday: "long", ...CLOCK });
-export const dateAndClock = written({ dateStyle: "medium", timeStyle: "short" });
+export const dateAndClock = written({ dateStyle: "medium", timeStyle: "short", hourCycle: "h23" });
 export const date = written({ dateStyle: "long", timeZone: "UTC" });
 
 export function duration(seconds) {

@@ -37,6 +37,10 @@ def test_the_scrubber_goes_back_to_the_board_as_it_stood(page, visit, friday):
     expect(page.locator(".movers li").first).to_contain_text(re.compile(f"{mover['name']}.*scores"))
     page.get_by_role("link", name="The whole board").click()
     expect(page.locator(".board tbody th")).to_have_text(then)
+    page.go_back()
+    page.get_by_role("button", name="Back to the latest").press("Enter")
+    expect(page).not_to_have_url(re.compile("at="))
+    expect(page.get_by_label("Moment")).to_be_focused()
 
 
 def test_a_player_has_his_card_his_holes_to_come_his_finish_and_his_skill(page, visit, friday):
@@ -90,6 +94,7 @@ def test_a_what_if_moves_the_chances_and_can_be_taken_back(page, visit, friday):
     assert number(cell) == pytest.approx(100 * after, abs=0.051)
     page.get_by_role("button", name="Remove").click()
     expect(page.get_by_role("table")).to_have_count(0)
+    expect(page.get_by_role("button", name="Suppose it")).to_be_focused()
 
 
 def test_the_archive_draws_the_cast_and_ranks_the_collapse(page, client, finished):

@@ -10,7 +10,7 @@ import { Awaited } from "../parts/messages.js";
 import { Movers, pointBefore } from "../parts/movers.js";
 import { progress, roundOf } from "../progress.js";
 import { HOLES, cutIsOpen, summary } from "../standing.js";
-import { html, useEffect, useState } from "../vendor/preact.js";
+import { html, useEffect, useRef, useState } from "../vendor/preact.js";
 
 const LEADERS = 8;
 const STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
@@ -42,9 +42,15 @@ function Scrubber({ points, index, from, onPick }) {
     event.preventDefault();
     onPick(Math.max(0, index + STEPS[event.key]));
   };
+  const slider = useRef();
+  const toLatest = () => {
+    slider.current.focus(); // the button that was pressed is to go
+    onPick(last);
+  };
   return html`
     <div class="scrubber">
       <input
+        ref=${slider}
         type="range"
         aria-label="Moment"
         aria-valuetext=${described(points[index])}
@@ -56,9 +62,7 @@ function Scrubber({ points, index, from, onPick }) {
         onKeyDown=${onKeyDown}
       />
       <b>${described(points[index])}</b>
-      <button class="plain" disabled=${index === last} onClick=${() => onPick(last)}>
-        Back to the latest
-      </button>
+      <button class="plain" disabled=${index === last} onClick=${toLatest}>Back to the latest</button>
     </div>
   `;
 }

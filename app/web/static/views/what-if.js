@@ -7,7 +7,7 @@ import { Segments, Select, playerOptions } from "../parts/controls.js";
 import { Awaited } from "../parts/messages.js";
 import { openMarkets, total } from "../standing.js";
 import { oddsFormat } from "../stored.js";
-import { html, useState } from "../vendor/preact.js";
+import { html, useRef, useState } from "../vendor/preact.js";
 
 const RESULTS = [
   [-2, "Eagle"],
@@ -120,11 +120,15 @@ export function WhatIf({ id, snapshot, definition, query }) {
   const reply = useApi(url, { seq: snapshot.seq, body });
   const markets = openMarkets(snapshot, definition);
   const market = markets.find((each) => each === query.get("market")) ?? "win";
+  const tool = useRef();
   const supposition = (score) => {
     const name =
       snapshot.players.find((each) => each.id === score.player_id)?.name ?? score.player_id;
     const text = `${name} takes ${score.strokes} at the ${ordinal(score.hole)} in round ${score.round}`;
-    const remove = () => amend({ score: scores.filter((each) => each !== score).map(written) });
+    const remove = () => {
+      tool.current.querySelector("form button").focus(); // the button that was pressed is to go
+      amend({ score: scores.filter((each) => each !== score).map(written) });
+    };
     return html`
       <li>
         ${text}
@@ -133,7 +137,7 @@ export function WhatIf({ id, snapshot, definition, query }) {
     `;
   };
   return html`
-    <section class="tool">
+    <section class="tool" ref=${tool}>
       <h2>What if…</h2>
       <p class="note">
         Suppose a score or several, and the tournament is simulated again. Nothing is saved.
