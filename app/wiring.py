@@ -43,6 +43,7 @@ from app.scorecards import routes as scorecards
 from app.server import health
 from app.services import Services
 from app.settings import Settings
+from app.sql import connected
 from app.timeline import routes as timeline
 from app.timeline.recorder import Recorder
 from app.tournaments import log
@@ -193,5 +194,5 @@ async def _workers(
 
 
 def _namespace(engine: Engine) -> str:
-    with log.connected(engine) as connection:
+    with connected(engine) as connection:
         return log.identity(connection)

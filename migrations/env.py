@@ -2,6 +2,8 @@
 
 from alembic import context
 
+import app.aliases.store
+import app.feeds.tables
 import app.history.tables
 import app.keys.store
 import app.pools.store

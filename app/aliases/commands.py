@@ -12,17 +12,11 @@ def import_aliases(
     """Load the ids that providers give to the history's players."""
     from app.aliases.file import read_aliases
     from app.aliases.store import save_aliases
-    from app.database import open_database
-    from app.settings import load_settings
-    from app.tournaments.log import connected
+    from app.database import command_connection
 
     found = read_aliases(file)
-    engine = open_database(load_settings())
-    try:
-        with connected(engine) as connection:
-            for provider, pairs in found.items():
-                save_aliases(connection, provider, pairs)
-            connection.commit()
-    finally:
-        engine.dispose()
+    with command_connection() as connection:
+        for provider, pairs in found.items():
+            save_aliases(connection, provider, pairs)
+        connection.commit()
     print("Aliases: " + ", ".join(f"{len(pairs):,} {name}_id" for name, pairs in found.items()))

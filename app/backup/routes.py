@@ -3,7 +3,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from app.backup.log_file import export_log
 from app.http.fields import TournamentId
 from app.services import admin_only, services
-from app.tournaments.log import in_sql
+from app.sql import in_sql
 
 router = APIRouter(prefix="/v1/tournaments", tags=["tournaments"])
 

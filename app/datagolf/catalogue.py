@@ -15,6 +15,7 @@ from cachetools import LRUCache
 from app.aliases.store import DATA_GOLF, provider_ids
 from app.errors import CutlineError, UnavailableError
 from app.history.names import tour_label
+from app.sql import in_sql
 from app.tournaments import log
 from app.tournaments.definition import Definition
 from app.tournaments.entry import Entry
@@ -96,7 +97,7 @@ class Catalogue:
     async def before_play(self, tournament_id: str) -> int:
         """The last write before the first score that stands, or 0 if the first write had one."""
         async with self._turn:
-            return await log.in_sql(
+            return await in_sql(
                 self._engine, lambda connection: self._follow(connection, tournament_id).before_play
             )
 
@@ -113,7 +114,7 @@ class Catalogue:
     async def _refresh(self) -> None:
         try:
             async with self._turn:
-                await log.in_sql(self._engine, self._read)
+                await in_sql(self._engine, self._read)
         except UnavailableError:
             if not self._aliases.version:  # or else polls go on, as they do for predictions
                 raise

@@ -5,7 +5,7 @@ import hashlib
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
 import orjson
 from sqlalchemy import Connection, Engine
@@ -22,9 +22,8 @@ from app.feeds.reading import Reading
 from app.feeds.schemas import FeedQuery, Taken
 from app.history.tables import history_version
 from app.ratings.rater import Rater
+from app.sql import in_sql
 from app.tournaments import log
-
-Result = TypeVar("Result")
 
 POLL_SECONDS = 1.0
 
@@ -60,12 +59,13 @@ class Intake:
 
     async def take(self, tournament_id: str, provider: str, raw: bytes, query: FeedQuery) -> Taken:
         now = time.time()
-        before, aliases, version = await self.sql(
+        before, aliases, version = await in_sql(
+            self._engine,
             lambda connection: (
                 health.load(connection, tournament_id).get(provider, Health()),
                 player_ids(connection, provider),
                 history_version(connection),
-            )
+            ),
         )
         try:
             event_id = query.event or before.event_id
@@ -89,20 +89,9 @@ class Intake:
         )
         return taken
 
-    async def sql(self, work: Callable[[Connection], Result]) -> Result:
-        """In a thread, as one transaction."""
-
-        def run() -> Result:
-            with log.connected(self._engine) as connection:
-                result = work(connection)
-                connection.commit()
-                return result
-
-        return await asyncio.to_thread(run)
-
     async def refresh(self) -> None:
         async with self._noting:
-            self._on_deadlines(await self.sql(health.deadlines))
+            self._on_deadlines(await in_sql(self._engine, health.deadlines))
 
     async def keep_fresh(self) -> None:
         """Other servers take bodies too."""
@@ -128,4 +117,4 @@ class Intake:
             return health.deadlines(connection)
 
         async with self._noting:
-            self._on_deadlines(await self.sql(work))
+            self._on_deadlines(await in_sql(self._engine, work))

@@ -13,6 +13,7 @@ from app.feeds.schemas import FeedQuery, Feeds, Lease, Taken
 from app.http.fields import TournamentId
 from app.http.writes import WriteRoute
 from app.services import services
+from app.sql import in_sql
 from app.tournaments import log
 from app.tournaments.state import not_found
 
@@ -56,7 +57,7 @@ async def get_feeds(request: Request, tournament_id: TournamentId) -> Feeds:
         ]
         return Feeds(tournament_id=tournament_id, stale=any(f.stale for f in feeds), feeds=feeds)
 
-    return await services(request).intake.sql(report)
+    return await in_sql(services(request).engine, report)
 
 
 @_raw.post("/{provider}", openapi_extra={"requestBody": _ANY_OBJECT})
@@ -74,7 +75,10 @@ async def post_feed(
 async def forget_feed(request: Request, tournament_id: TournamentId, provider: _Provider) -> None:
     """Stop expecting bodies, so that their absence makes nothing stale. Scores stay."""
     intake = services(request).intake
-    await intake.sql(lambda connection: health.forget(connection, tournament_id, provider))
+    await in_sql(
+        services(request).engine,
+        lambda connection: health.forget(connection, tournament_id, provider),
+    )
     await intake.refresh()
 
 
@@ -87,8 +91,9 @@ async def hold_feed(
     lease: Lease,
 ) -> None:
     """Become, or remain, the one follower of a feed. While another is, it answers 409."""
-    await services(request).intake.sql(
-        lambda sql: leases.take(sql, tournament_id, provider, follower, time.time(), lease.seconds)
+    await in_sql(
+        services(request).engine,
+        lambda sql: leases.take(sql, tournament_id, provider, follower, time.time(), lease.seconds),
     )
 
 
@@ -97,8 +102,8 @@ async def release_feed(
     request: Request, tournament_id: TournamentId, provider: _Provider, follower: _Follower
 ) -> None:
     """Let another follower take over at once."""
-    await services(request).intake.sql(
-        lambda sql: leases.release(sql, tournament_id, provider, follower)
+    await in_sql(
+        services(request).engine, lambda sql: leases.release(sql, tournament_id, provider, follower)
     )
 
 

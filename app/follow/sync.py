@@ -24,7 +24,7 @@ from app.follow.site import Site, SiteError
 from app.history.store import StoredHistory, save_history
 from app.history.writing import lock
 from app.ratings.finished import as_history
-from app.tournaments.log import connected
+from app.sql import connected
 from app.tournaments.priors import PriorSource
 from app.tournaments.state import State
 from sim_core.history import SCHEMAS, History

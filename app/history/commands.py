@@ -66,17 +66,13 @@ def forget_event(
     event_id: Annotated[str, typer.Argument(help="As in its folder, or a tournament's id.")],
 ) -> None:
     """Remove a past tournament from the history."""
-    from app.database import open_database
+    from app.database import command_connection
     from app.errors import NotFoundError
     from app.history.names import SERVED
     from app.history.writing import delete_event
-    from app.settings import load_settings
 
-    engine = open_database(load_settings())
-    try:
-        with engine.begin() as connection:
-            if not any(delete_event(connection, each) for each in (event_id, SERVED + event_id)):
-                raise NotFoundError(f"The history has no event {event_id!r}")
-    finally:
-        engine.dispose()
+    with command_connection() as connection:
+        if not any(delete_event(connection, each) for each in (event_id, SERVED + event_id)):
+            raise NotFoundError(f"The history has no event {event_id!r}")
+        connection.commit()
     print(f"Removed event {event_id} from the history.")

@@ -12,7 +12,7 @@ from sqlalchemy import Engine
 from app.errors import ForbiddenError, UnavailableError
 from app.keys import store
 from app.keys.store import Key, Role
-from app.tournaments.log import LOOK_SECONDS, in_sql, within
+from app.sql import LOOK_SECONDS, in_sql, within
 
 REFRESH_SECONDS = 1.0
 _ROLES = get_args(Role)  # each may do all that those before it may

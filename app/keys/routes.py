@@ -7,7 +7,7 @@ from app.http.writes import WriteRoute
 from app.keys import store
 from app.keys.store import Key, NewKey, WantedKey
 from app.services import admin_only, services
-from app.tournaments.log import in_sql
+from app.sql import in_sql
 
 router = APIRouter(prefix="/v1/keys", tags=["keys"], dependencies=[Depends(admin_only)])
 writes = APIRouter(

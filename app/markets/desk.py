@@ -12,6 +12,7 @@ from app.markets.workshop import Memo, Workshop
 from app.predictions.channel import Channel
 from app.predictions.forecaster import Forecaster
 from app.predictions.snapshot import make_snapshot
+from app.sql import connected
 from app.tournaments import log
 from app.tournaments.ledger import Ledger
 from app.tournaments.state import Inputs, State
@@ -111,7 +112,7 @@ class Desk:
         )
 
     def _fold(self, tournament_id: str, seq: int) -> State:
-        with log.connected(self._engine) as connection:
+        with connected(self._engine) as connection:
             (head,) = log.heads(connection, [tournament_id])
             if seq > head.seq:
                 raise NotFoundError(f"There is no write {seq}; the latest is {head.seq}")

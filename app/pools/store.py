@@ -10,7 +10,7 @@ from app.errors import ConflictError, NotFoundError
 from app.markets import limits
 from app.markets.workshop import Memo
 from app.pools.definition import PoolDefinition
-from app.tournaments.log import connected
+from app.sql import connected
 
 pools = sa.Table(
     "pools",

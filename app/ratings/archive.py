@@ -16,7 +16,8 @@ from app.history.names import SERVED
 from app.history.tables import history_archived
 from app.history.writing import replace_event
 from app.ratings.reading_room import ReadingRoom
-from app.tournaments.log import connected, log_entries, logs
+from app.sql import connected
+from app.tournaments.log import log_entries, logs
 from app.tournaments.state import State
 
 POLL_SECONDS = 2.0
@@ -91,13 +92,9 @@ class Archive:
                 known = load_courses(connection)
             parts = list(pack(as_history(state, known)))
         with connected(self._engine) as connection:
-            try:
-                if connection.execute(_ADVANCE, {"id": state.id, "seq": state.seq}).all():
-                    replace_event(connection, SERVED + state.id, parts)
-                connection.commit()
-            except BaseException:
-                connection.invalidate()  # a commit that fails can leave its transaction open
-                raise
+            if connection.execute(_ADVANCE, {"id": state.id, "seq": state.seq}).all():
+                replace_event(connection, SERVED + state.id, parts)
+            connection.commit()
 
 
 def _mentions_final(connection: sa.Connection, tournament_id: str, after: int) -> bool:

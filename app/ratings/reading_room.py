@@ -12,7 +12,7 @@ from sqlalchemy import Engine
 
 from app.errors import UnavailableError
 from app.history.tables import history_version
-from app.tournaments.log import connected
+from app.sql import connected
 from sim_core.model import Model
 
 if TYPE_CHECKING:  # it loads polars

@@ -20,10 +20,10 @@ from app.errors import UnavailableError
 from app.hub.interface import Snapshot
 from app.markets.desk import Desk, usual_sims
 from app.markets.workshop import Memo
+from app.sql import connected, in_sql
 from app.timeline import store
 from app.timeline.history import Chart, Finished
 from app.timeline.point import PLAY_SLOTS, Point, make_point, thinned
-from app.tournaments.log import connected
 from app.tournaments.state import Inputs
 
 Result = TypeVar("Result")
@@ -149,13 +149,7 @@ class Recorder:
         return seq, point.slot
 
     async def _in_sql(self, work: Callable[[Connection], Result]) -> Result:
-        def commit() -> Result:
-            with connected(self._engine) as connection:
-                result = work(connection)
-                connection.commit()
-            return result
-
-        return await asyncio.get_running_loop().run_in_executor(self._thread, commit)
+        return await in_sql(self._engine, work, self._thread)
 
 
 def _gaps(marks: Iterable[Mark], mended: int) -> list[tuple[Mark, Mark]]:

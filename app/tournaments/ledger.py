@@ -10,8 +10,9 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection, Engine
 
 from app.coalescer import Coalescer
-from app.errors import CutlineError, NotFoundError, UnavailableError
+from app.errors import CutlineError, UnavailableError
 from app.monitoring import metrics
+from app.sql import LOOK_SECONDS, connected, in_sql, within
 from app.tournaments import log
 from app.tournaments.entry import Entry
 from app.tournaments.log import Head
@@ -63,22 +64,18 @@ class Ledger:
         reply: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
         self._waiting[tournament_id].append((decide, reply))
         self._commits.request(tournament_id)
-        return await log.within(_WRITE_SECONDS, reply)
+        return await within(_WRITE_SECONDS, reply)
 
     async def inputs(self, tournament_id: str, min_seq: int | None = None) -> Inputs:
         """The latest. With `min_seq`, SQL is asked only if this process knows less than that."""
         return await self._view(tournament_id, min_seq, State.inputs)
 
-    async def state(self, tournament_id: str, seq: int | None = None) -> State:
-        """A state of the caller's own: the latest, or as of write `seq`."""
-        if seq is not None:
-            return await asyncio.to_thread(self._fold, tournament_id, seq)
+    async def state(self, tournament_id: str) -> State:
+        """The latest, as a copy of the caller's own."""
         return await self._view(tournament_id, None, State.copy)
 
     async def heads(self, ids: Collection[str] | None = None) -> list[Head]:
-        return await log.within(
-            log.LOOK_SECONDS, log.in_sql(self._engine, lambda c: log.heads(c, ids))
-        )
+        return await within(LOOK_SECONDS, in_sql(self._engine, lambda c: log.heads(c, ids)))
 
     def forget(self, tournament_id: str) -> None:
         """Free the memory of a tournament that is unlikely to be needed soon."""
@@ -106,7 +103,7 @@ class Ledger:
         def read() -> Reply:
             with folded.lock:
                 if min_seq is None or folded.state.seq < min_seq:
-                    with log.connected(self._engine) as connection:
+                    with connected(self._engine) as connection:
                         folded.catch_up(connection)
                 if not folded.state.seq:
                     raise not_found(tournament_id)
@@ -115,15 +112,6 @@ class Ledger:
         found = await asyncio.to_thread(read)
         self._keep(tournament_id, folded)  # only now, so that unknown ids push nothing out
         return found
-
-    def _fold(self, tournament_id: str, seq: int) -> State:
-        state = State(tournament_id)
-        with log.connected(self._engine) as connection:
-            for entry in log.read(connection, tournament_id, through=seq):
-                state.apply(entry)
-        if not 0 < seq == state.seq:
-            raise NotFoundError(f"Tournament '{tournament_id}' has no write {seq}")
-        return state
 
     async def _commit_waiting(self, tournament_id: str) -> None:
         decisions, replies = zip(*self._waiting.pop(tournament_id), strict=True)
@@ -148,7 +136,7 @@ class Ledger:
         """Each write's reply or refusal, and the new head if there is one."""
         outcomes: list[Any] = []
         entries: list[Entry] = []
-        with folded.lock, log.connected(self._engine) as connection:
+        with folded.lock, connected(self._engine) as connection:
             state = folded.state
             if log.lock(connection, state.id) > state.seq:
                 folded.catch_up(connection)

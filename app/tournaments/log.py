@@ -1,21 +1,13 @@
 """The log in SQL: one gapless sequence of entries for each tournament. It is the truth."""
 
-import asyncio
-from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager
-from typing import NamedTuple, TypeVar
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
 import sqlalchemy as sa
-from sqlalchemy.exc import InterfaceError, InternalError, OperationalError
 
 from app.database import metadata
-from app.errors import UnavailableError
 from app.tournaments.entry import Entry
 from app.tournaments.state import State
-
-Result = TypeVar("Result")
-
-LOOK_SECONDS = 5.0  # for a small query
 
 logs = sa.Table(
     "logs",
@@ -56,36 +48,6 @@ class Head(NamedTuple):
     name: str
     seq: int
     written_at: float
-
-
-@contextmanager
-def connected(engine: sa.Engine) -> Iterator[sa.Connection]:
-    """Whatever is not committed by the end is rolled back."""
-    try:
-        with engine.connect() as connection:
-            yield connection
-    # PostgreSQL's "internal" errors include a read-only standby and a timed-out transaction.
-    except (OperationalError, InterfaceError, InternalError, sa.exc.TimeoutError) as error:
-        raise UnavailableError("The database is not available") from error
-
-
-async def in_sql(engine: sa.Engine, work: Callable[[sa.Connection], Result]) -> Result:
-    """In a thread, so that the event loop does not wait."""
-
-    def run() -> Result:
-        with connected(engine) as connection:
-            return work(connection)
-
-    return await asyncio.to_thread(run)
-
-
-async def within(seconds: float, answer: Awaitable[Result]) -> Result:
-    """A database that hangs is as good as down."""
-    try:
-        async with asyncio.timeout(seconds):
-            return await answer
-    except TimeoutError:
-        raise UnavailableError("The database is not answering") from None
 
 
 def identity(connection: sa.Connection) -> str:

@@ -1,3 +1,5 @@
+import asyncio
+
 """A tournament's skills, from its PUT to its decomposition."""
 
 import subprocess
@@ -48,7 +50,7 @@ def test_the_service_gives_the_backtests_skills_and_records(client, database, hi
     tournament, _ = past_event(history, "e7", MODEL.newcomer)
     field = (*tournament.players, replace(tournament.players[0], id="debutant"))
     expected = PreEvent(history, MODEL).rated(replace(tournament, players=field), LAST_START, "pga")
-    logged = Ledger(database)._fold(api.id, 1).inputs().tournament
+    logged = asyncio.run(Ledger(database).inputs(api.id)).tournament
     assert logged.courses[0].record == expected.courses[0].record
     for served, player in zip(logged.players, expected.players, strict=True):
         for name, value in asdict(player.skill).items():

@@ -5,6 +5,7 @@ from sqlalchemy import event
 from sqlalchemy.exc import OperationalError
 
 from app.errors import InvalidError, NotFoundError, UnavailableError
+from app.markets.desk import Desk
 from app.tournaments import log
 from app.tournaments.amend import amend
 from app.tournaments.batch import Batch
@@ -92,9 +93,11 @@ def test_the_state_as_of_any_write(engine):
         await create(ledger)
         for hole in (1, 2, 3):
             await post(ledger, "p0", 1, hole)
-        assert (await ledger.state("t", seq=3)).inputs().facts.strokes.sum() == 8
+        desk = Desk(engine, ledger, threads=1)
+        assert (await desk.as_of("t", 3)).facts.strokes.sum() == 8
         assert (await ledger.state("t")).seq == 4
         with pytest.raises(NotFoundError, match="no write 5"):
-            await ledger.state("t", seq=5)
+            await desk.as_of("t", 5)
+        desk.close()
 
     asyncio.run(run())

@@ -14,6 +14,7 @@ from sqlalchemy.exc import OperationalError
 from app.database import open_database
 from app.errors import InvalidError, UnavailableError
 from app.settings import Settings
+from app.sql import connected
 from app.tournaments import log
 from app.tournaments.batch import Batch
 from app.tournaments.ledger import Ledger
@@ -101,7 +102,7 @@ class ScoreLog(RuleBasedStateMachine):
     @invariant()
     def the_log_is_gapless_and_folds_to_every_earlier_board(self):
         state = State("t")
-        with log.connected(self.engine) as connection:
+        with connected(self.engine) as connection:
             assert [head.seq for head in log.heads(connection)] == [len(self.boards)]
             for entry, expected in zip(log.read(connection, "t"), self.boards, strict=True):
                 state.apply(entry)
