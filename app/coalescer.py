@@ -2,15 +2,14 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Hashable
+from typing import Any, TypeVar
+
+from app.background import stop
+
+Result = TypeVar("Result")
 
 logger = logging.getLogger(__name__)
-
-
-async def stop(*tasks: asyncio.Task[None]) -> None:
-    """Cancel them until they end. Before Python 3.12, a call to Redis can swallow one cancel."""
-    while running := [task for task in tasks if task.cancel()]:
-        await asyncio.wait(running, timeout=1)
 
 
 class Coalescer:
@@ -38,3 +37,20 @@ class Coalescer:
             except Exception:
                 logger.exception("Background work for %s failed", key)
         del self._running[key]
+
+
+class SharedWork:
+    """Those who ask for the same thing at the same time share one result."""
+
+    def __init__(self) -> None:
+        self._under_way: dict[Hashable, asyncio.Future[Any]] = {}
+
+    async def once(self, key: Hashable, start: Callable[[], Awaitable[Result]]) -> Result:
+        if key not in self._under_way:
+            self._under_way[key] = asyncio.ensure_future(start())
+            self._under_way[key].add_done_callback(lambda _: self._under_way.pop(key))
+        result: Result = await asyncio.shield(self._under_way[key])
+        return result
+
+    async def close(self) -> None:
+        await stop(*self._under_way.values())

@@ -1,8 +1,7 @@
 """The one place where the parts are built and joined."""
 
-import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import FastAPI
@@ -11,8 +10,8 @@ from fastapi_offline import FastAPIOffline
 from sqlalchemy import Engine
 
 from app.api_key import admin_keys
+from app.background import running
 from app.backup import routes as backup
-from app.coalescer import stop
 from app.database import open_database
 from app.datagolf import routes as datagolf
 from app.datagolf.catalogue import Catalogue
@@ -21,6 +20,7 @@ from app.feeds.intake import Intake
 from app.http import problems
 from app.http.access import Access
 from app.http.gate import Gate
+from app.hub.interface import Hub
 from app.hub.memory import MemoryHub
 from app.hub.redis import RedisHub
 from app.in_running import routes as in_running
@@ -50,6 +50,7 @@ from app.tournaments import log
 from app.tournaments import routes as tournaments
 from app.tournaments.ledger import Ledger
 from app.web import routes as web
+from sim_core.model import Model
 
 ROUTERS = (
     predictions.polls,  # routes are tried in order, so the two busiest come first
@@ -83,50 +84,11 @@ def create_app(settings: Settings) -> FastAPI:
     engine = open_database(settings)
     access = Access(settings, Keyring(engine, first_keys))
     namespace = _namespace(engine)
-    hub = RedisHub(settings.redis_url, namespace) if settings.redis_url else MemoryHub()
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        ledger, forecaster = Ledger(engine), Forecaster(model, settings.threads)
-        board = Board(ledger, hub, forecaster)
-        ledger.on_commit = board.note_write
-        desk = Desk(engine, ledger, threads=max(1, settings.threads // 2))
-        recorder = Recorder(engine, desk)
-        board.on_forecast = recorder.note
-        audience = Audience(board, access, settings.subscriber_limit)
-        rater = Rater(engine, ledger, model)
-        intake = Intake(engine, rater, board.note_feeds)
-        app.state.services = Services(
-            engine,
-            access,
-            rater,
-            ledger,
-            forecaster,
-            board,
-            audience,
-            desk,
-            PoolStore(engine),
-            recorder,
-            intake,
-            Catalogue(engine),
-        )
-        board.start()
-        rater.start()
-        refreshing = asyncio.create_task(access.keyring.keep_fresh())
-        watching = asyncio.create_task(intake.keep_fresh())
-        desk.start(forecaster, model)
-        async with _workers(settings.redis_url, namespace, ledger, board):
+        async with _services(settings, model, engine, namespace, access) as app.state.services:
             yield
-        await stop(refreshing)
-        watching.cancel()
-        await rater.close()
-        await ledger.close()
-        await board.close()
-        await recorder.close()
-        await hub.close()
-        desk.close()
-        forecaster.close()
-        engine.dispose()
 
     app = FastAPIOffline(
         title="Cutline",
@@ -151,6 +113,50 @@ def create_app(settings: Settings) -> FastAPI:
     return app
 
 
+@asynccontextmanager
+async def _services(
+    settings: Settings, model: Model, engine: Engine, namespace: str, access: Access
+) -> AsyncIterator[Services]:
+    """A server's parts, running."""
+    redis_url = settings.redis_url
+    hub = RedisHub(redis_url, namespace) if redis_url else MemoryHub()
+    ledger, forecaster = Ledger(engine), Forecaster(model, settings.threads)
+    board = Board(ledger, hub, forecaster)
+    desk = Desk(engine, ledger, threads=max(1, settings.threads // 2))
+    recorder = Recorder(engine, desk)
+    rater = Rater(engine, ledger, model)
+    intake = Intake(engine, rater, board.note_feeds)
+    ledger.on_commit = board.note_write
+    board.on_forecast = recorder.note
+
+    async with AsyncExitStack() as stack:  # it closes from the bottom up, so writes end first
+        await stack.enter_async_context(_closing(recorder, hub, desk, forecaster, engine))
+        if redis_url:
+            await stack.enter_async_context(_workers(redis_url, namespace, ledger, board))
+        stack.push_async_callback(board.close)
+        stack.push_async_callback(ledger.close)
+        stack.push_async_callback(rater.close)
+        board.start()
+        desk.start(forecaster, model)
+        async with running(
+            access.keyring.keep_fresh(), intake.keep_fresh(), rater.keep_archiving()
+        ):
+            yield Services(
+                engine=engine,
+                access=access,
+                rater=rater,
+                ledger=ledger,
+                forecaster=forecaster,
+                board=board,
+                audience=Audience(board, access, settings.subscriber_limit),
+                desk=desk,
+                pools=PoolStore(engine),
+                recorder=recorder,
+                intake=intake,
+                catalogue=Catalogue(engine),
+            )
+
+
 async def run_worker(settings: Settings, redis_url: str) -> None:
     from app.worker.jobs import job_queue
     from app.worker.process import Simulator
@@ -160,39 +166,46 @@ async def run_worker(settings: Settings, redis_url: str) -> None:
     hub, ledger = RedisHub(redis_url, namespace), Ledger(engine)
     forecaster, desk = Forecaster(model, settings.threads), Desk(engine, ledger, threads=1)
     recorder = Recorder(engine, desk)
-    async with job_queue(redis_url, namespace) as queue:
+    async with (
+        _closing(recorder, hub, desk, forecaster, engine),
+        job_queue(redis_url, namespace) as queue,
+    ):
         simulator = Simulator(queue, ledger, hub, forecaster)
         simulator.on_forecast = recorder.note
         await simulator.run()
-    await recorder.close()
-    await hub.close()
-    desk.close()
-    forecaster.close()
-    engine.dispose()
+
+
+@asynccontextmanager
+async def _closing(
+    recorder: Recorder, hub: Hub, desk: Desk, forecaster: Forecaster, engine: Engine
+) -> AsyncIterator[None]:
+    """The parts that servers and workers both have. Each closes before any that it uses."""
+    try:
+        yield
+    finally:
+        await recorder.close()
+        await hub.close()
+        desk.close()
+        forecaster.close()
+        engine.dispose()
 
 
 @asynccontextmanager
 async def _workers(
-    redis_url: str | None, namespace: str, ledger: Ledger, board: Board
+    redis_url: str, namespace: str, ledger: Ledger, board: Board
 ) -> AsyncIterator[None]:
     """Have the board hand its forecasts to any workers that there are."""
-    if redis_url is None:
-        yield
-        return
     from app.worker.dispatcher import Dispatcher  # only now, since Docket is slow to import
     from app.worker.jobs import job_queue
 
     async with job_queue(redis_url, namespace) as queue:
         dispatcher = Dispatcher(queue, ledger)
-        board.delegate, counting = (
-            dispatcher.delegate,
-            asyncio.create_task(dispatcher.keep_counting()),
-        )
-        yield
-        await stop(counting)
-        await board.close()  # before the queue that it uses
+        board.delegate = dispatcher.delegate
+        async with running(dispatcher.keep_counting()):
+            yield
 
 
 def _namespace(engine: Engine) -> str:
+    """Of this database's keys in Redis."""
     with connected(engine) as connection:
         return log.identity(connection)

@@ -4,7 +4,6 @@ import asyncio
 import hashlib
 import time
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from typing import Any
 
 import orjson
@@ -12,7 +11,8 @@ from sqlalchemy import Connection, Engine
 
 from app.aliases.matching import Roster
 from app.aliases.store import player_ids
-from app.errors import ConflictError, InvalidError, UnavailableError
+from app.background import repeat
+from app.errors import ConflictError, InvalidError
 from app.feeds import health
 from app.feeds.apply import Delivery, apply
 from app.feeds.field import history_ids
@@ -95,11 +95,11 @@ class Intake:
 
     async def keep_fresh(self) -> None:
         """Other servers take bodies too."""
-        while True:
-            with suppress(UnavailableError):
-                await self.refresh()
-                await self._read_names()
-            await asyncio.sleep(POLL_SECONDS)
+        await repeat(self._catch_up, POLL_SECONDS)
+
+    async def _catch_up(self) -> None:
+        await self.refresh()
+        await self._read_names()
 
     async def _read_names(self) -> None:
         if (version := self._version) != self._history[0]:

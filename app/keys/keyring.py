@@ -3,13 +3,13 @@
 import asyncio
 import time
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import get_args
 
 from sqlalchemy import Engine
 
-from app.errors import ForbiddenError, UnavailableError
+from app.background import repeat
+from app.errors import ForbiddenError
 from app.keys import store
 from app.keys.store import Key, Role
 from app.sql import LOOK_SECONDS, in_sql, within
@@ -68,10 +68,8 @@ class Keyring:
                 self._version, self._read_at = version, began
 
     async def keep_fresh(self) -> None:
-        while True:
-            with suppress(UnavailableError):  # the keys last read still work
-                await self.refresh()
-            await asyncio.sleep(REFRESH_SECONDS)
+        """While SQL is down, the keys last read still work."""
+        await repeat(self.refresh, REFRESH_SECONDS)
 
 
 def _grants(keys: dict[str, Key]) -> dict[str, Grant]:

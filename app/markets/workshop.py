@@ -3,13 +3,14 @@
 import asyncio
 import threading
 import time
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from cachetools import LRUCache
 
+from app.coalescer import SharedWork
 from app.errors import UnavailableError
 from app.hub.interface import Document
 from app.markets import limits
@@ -48,7 +49,7 @@ class Workshop:
     def __init__(self, threads: int, most_waiting: int) -> None:
         self._pool = ThreadPoolExecutor(threads, thread_name_prefix="markets")
         self._waiting, self._most_waiting = 0, most_waiting
-        self._under_way: dict[Hashable, asyncio.Future[Any]] = {}
+        self.once = SharedWork().once
         self._documents = Memo[Document](
             _DOCUMENT_BYTES, lambda each: len(each.body) + _OVERHEAD_BYTES
         )
@@ -69,14 +70,6 @@ class Workshop:
             return await asyncio.get_running_loop().run_in_executor(self._pool, unless_late)
         finally:
             self._waiting -= 1
-
-    async def once(self, key: Hashable, start: Callable[[], Awaitable[Result]]) -> Result:
-        """Those who ask for the same thing at the same time share one result."""
-        if key not in self._under_way:
-            self._under_way[key] = asyncio.ensure_future(start())
-            self._under_way[key].add_done_callback(lambda _: self._under_way.pop(key))
-        result: Result = await asyncio.shield(self._under_way[key])
-        return result
 
     async def document(self, key: Hashable, make: Callable[[], Document]) -> Document:
         """Made once, however many poll for it."""

@@ -11,7 +11,8 @@ import time
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import aclosing, suppress
 
-from app.coalescer import Coalescer, stop
+from app.background import repeat, stop
+from app.coalescer import Coalescer
 from app.errors import UnavailableError
 from app.hub.interface import Hub, HubError, Snapshot
 from app.monitoring.outage import Outage
@@ -162,12 +163,7 @@ class Board:
             await asyncio.sleep(SWEEP_SECONDS)
 
     async def _keep_sweeping(self) -> None:
-        while True:
-            try:
-                await self._sweep()
-            except Exception:
-                logger.exception("A sweep failed")
-            await asyncio.sleep(SWEEP_SECONDS)
+        await repeat(self._sweep, SWEEP_SECONDS)
 
     async def _sweep(self) -> None:
         idle = _CROWDED_IDLE_SECONDS if len(self.channels) > _CROWD else _IDLE_SECONDS

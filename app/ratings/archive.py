@@ -7,10 +7,10 @@ a crash loses nothing, and any number of servers may do the work.
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 
 import sqlalchemy as sa
 
+from app.background import repeat
 from app.errors import UnavailableError
 from app.history.names import SERVED
 from app.history.tables import history_archived
@@ -43,10 +43,7 @@ class Archive:
         self._sweeping = asyncio.Lock()
 
     async def follow(self) -> None:
-        while True:
-            with suppress(UnavailableError):
-                await self.catch_up()
-            await asyncio.sleep(POLL_SECONDS)
+        await repeat(self.catch_up, POLL_SECONDS)
 
     async def catch_up(self) -> None:
         """Returns once the history reflects every write made before the call."""

@@ -1,7 +1,7 @@
 """Ratings for the service: for a tournament's write, and for readers."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from cachetools import LRUCache
 from sqlalchemy import Engine
 
+from app.coalescer import SharedWork
 from app.errors import CutlineError, NotFoundError
 from app.history.names import week_of
 from app.ratings.archive import Archive
@@ -59,17 +60,13 @@ class Rater:
         self._archive = Archive(engine, ledger.state, self._room)
         self._kept = LRUCache[Hashable, tuple[Any, int]](_ROWS_KEPT, lambda each: each[1])
         self._kept_version = 0
-        self._under_way: dict[Hashable, asyncio.Future[Any]] = {}
-        self._following: asyncio.Task[None] | None = None
+        self._shared = SharedWork()
 
-    def start(self) -> None:
-        self._following = asyncio.create_task(self._archive.follow())
+    async def keep_archiving(self) -> None:
+        await self._archive.follow()
 
     async def close(self) -> None:
-        tasks = [*self._under_way.values(), *filter(None, [self._following])]
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await self._shared.close()
         await asyncio.to_thread(self._room.close)
 
     async def write(
@@ -134,7 +131,7 @@ class Rater:
         return version
 
     async def _basis(self, as_of: date | None) -> tuple[int, date]:
-        version, today = await self._shared("version", self._version), datetime.now(UTC).date()
+        version, today = await self._shared.once("version", self._version), datetime.now(UTC).date()
         if version and not as_of:
             complete_from = await self._read(
                 ("complete from", version),
@@ -155,13 +152,5 @@ class Rater:
             self._kept[key] = kept = made, min(rows(made) + 1, _ROWS_KEPT - 1)
             return kept
 
-        result: Result = (self._kept.get(key) or await self._shared(key, make))[0]
-        return result
-
-    async def _shared(self, key: Hashable, start: Callable[[], Awaitable[Result]]) -> Result:
-        """Those who ask for the same thing at the same time share one result."""
-        if key not in self._under_way:
-            self._under_way[key] = asyncio.ensure_future(start())
-            self._under_way[key].add_done_callback(lambda _: self._under_way.pop(key))
-        result: Result = await asyncio.shield(self._under_way[key])
+        result: Result = (self._kept.get(key) or await self._shared.once(key, make))[0]
         return result

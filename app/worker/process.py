@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from docket import Docket, Worker
 
-from app.coalescer import stop
+from app.background import stop
 from app.errors import UnavailableError
 from app.hub.interface import Hub, HubError, Snapshot
 from app.monitoring.outage import Outage
