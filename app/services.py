@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import Security
-from fastapi.security import HTTPBearer
 from sqlalchemy import Engine
 from starlette.requests import HTTPConnection
 
 from app.datagolf.catalogue import Catalogue
 from app.feeds.intake import Intake
 from app.http.access import Access
+from app.http.writes import TAKES_KEY
 from app.markets.desk import Desk
 from app.pools.store import PoolStore
 from app.predictions.audience import Audience
@@ -19,8 +18,6 @@ from app.predictions.forecaster import Forecaster
 from app.ratings.rater import Rater
 from app.timeline.recorder import Recorder
 from app.tournaments.ledger import Ledger
-
-_Bearer = Annotated[object, Security(HTTPBearer(auto_error=False))]  # only tells OpenAPI
 
 
 @dataclass(frozen=True)
@@ -44,9 +41,6 @@ def services(connection: HTTPConnection) -> Services:
     return found
 
 
-async def admin_only(
-    connection: HTTPConnection,
-    _described: _Bearer,
-) -> None:
+async def admin_only(connection: HTTPConnection, _key: Annotated[object, TAKES_KEY]) -> None:
     """A dependency."""
     services(connection).access.check_key(connection, "admin")

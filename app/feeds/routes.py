@@ -1,8 +1,7 @@
 import time
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Path, Query, Request, Security
-from fastapi.security import HTTPBearer
+from fastapi import APIRouter, Depends, Path, Query, Request
 from sqlalchemy import Connection
 
 from app.errors import NotFoundError
@@ -11,7 +10,7 @@ from app.feeds.providers import PROVIDERS
 from app.feeds.reading import quoted
 from app.feeds.schemas import FeedQuery, Feeds, Lease, Taken
 from app.http.fields import TournamentId
-from app.http.writes import WriteRoute
+from app.http.writes import TAKES_KEY, WriteRoute
 from app.services import services
 from app.sql import in_sql
 from app.tournaments import log
@@ -34,12 +33,11 @@ async def _provider(provider: Annotated[str, Path(examples=list(PROVIDERS))]) ->
 _Provider = Annotated[str, Depends(_provider)]
 _Follower = Annotated[str, Path(pattern=r"^[A-Za-z0-9_-]{1,100}$")]
 _PREFIX = "/v1/tournaments/{tournament_id}/feeds"
-_KEY = [Security(HTTPBearer(auto_error=False))]  # only tells OpenAPI; the route classes check it
 _ANY_OBJECT = {"required": True, "content": {"application/json": {"schema": {"type": "object"}}}}
 
 router = APIRouter(prefix=_PREFIX, tags=["feeds"])
-_raw = APIRouter(route_class=_BytesRoute, dependencies=_KEY)
-_writes = APIRouter(route_class=WriteRoute, dependencies=_KEY)
+_raw = APIRouter(route_class=_BytesRoute, dependencies=[TAKES_KEY])
+_writes = APIRouter(route_class=WriteRoute, dependencies=[TAKES_KEY])
 
 
 @router.get("")

@@ -4,13 +4,17 @@ import json
 from collections.abc import AsyncGenerator, Callable, Coroutine
 from typing import Any
 
-from fastapi import Request, Response
+from fastapi import Request, Response, Security
 from fastapi.routing import APIRoute
+from fastapi.security import HTTPBearer
 from starlette.requests import ClientDisconnect
 
 from app import limits
 from app.errors import CutlineError, InvalidError, TooLargeError
 from app.http.access import Access
+
+# A dependency that only tells OpenAPI of the key. The route classes check it, before the body.
+TAKES_KEY = Security(HTTPBearer(auto_error=False))
 
 
 class _JsonRequest(Request):

@@ -1,12 +1,10 @@
 from typing import Annotated
 
 import numpy as np
-from fastapi import APIRouter, Body, Request
+from fastapi import APIRouter, Body
 from fastapi.openapi.models import Example
 
-from app.errors import TooLargeError
-from app.http.access import Access
-from app.http.writes import WriteRoute
+from app.http.writes import OpenRoute
 from app.in_running import limits
 from app.in_running.parameter_file import shipped
 from app.in_running.schemas import Game, GameChance, GameForecast, GameScore
@@ -47,15 +45,11 @@ _EXAMPLES = {
 }
 
 
-class _OpenRoute(WriteRoute):
-    """Nothing is stored or revealed, so it needs no key."""
-
-    async def admit(self, access: Access, request: Request) -> None:
-        if len(await request.body()) > limits.BODY_BYTES:
-            raise TooLargeError(f"Larger than the limit of {limits.BODY_BYTES:,} bytes", "body")
+class _GameRoute(OpenRoute):
+    body_bytes = limits.BODY_BYTES
 
 
-router = APIRouter(prefix="/v1/in-running", tags=["in-running"], route_class=_OpenRoute)
+router = APIRouter(prefix="/v1/in-running", tags=["in-running"], route_class=_GameRoute)
 
 
 @router.post("")

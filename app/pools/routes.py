@@ -1,12 +1,11 @@
 import asyncio
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Request, Response, Security
-from fastapi.security import HTTPBearer
+from fastapi import APIRouter, Path, Request, Response
 from typing_extensions import TypedDict
 
 from app.http.fields import TournamentId
-from app.http.writes import WriteRoute
+from app.http.writes import TAKES_KEY, WriteRoute
 from app.markets.reading import Read, read
 from app.markets.schemas import example
 from app.pools.chances import PoolStandings, standings
@@ -15,10 +14,9 @@ from app.predictions.replies import NOT_MODIFIED
 from app.services import services
 
 _PREFIX = "/v1/tournaments/{tournament_id}/pools"
-_KEY = [Security(HTTPBearer(auto_error=False))]  # only describes the key to OpenAPI
 
 router = APIRouter(prefix=_PREFIX, tags=["pools"])
-writes = APIRouter(prefix=_PREFIX, tags=["pools"], route_class=WriteRoute, dependencies=_KEY)
+writes = APIRouter(prefix=_PREFIX, tags=["pools"], route_class=WriteRoute, dependencies=[TAKES_KEY])
 
 PoolId = Annotated[
     str, Path(pattern=r"^[A-Za-z0-9_][A-Za-z0-9_.:~-]*$", max_length=100, examples=["office"])
@@ -48,7 +46,7 @@ async def put_pool(
     return {"id": pool_id, "name": pool.name, "entries": len(pool.entries), "version": version}
 
 
-@router.delete("/{pool_id}", status_code=204, dependencies=_KEY)
+@router.delete("/{pool_id}", status_code=204, dependencies=[TAKES_KEY])
 async def delete_pool(request: Request, tournament_id: TournamentId, pool_id: PoolId) -> None:
     services(request).access.check_key(request)
     await asyncio.to_thread(services(request).pools.delete, tournament_id, pool_id)

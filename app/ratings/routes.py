@@ -3,11 +3,11 @@ from datetime import date
 from typing import Annotated
 
 import orjson
-from fastapi import APIRouter, Path, Query, Request, Response, Security
-from fastapi.security import HTTPBearer
+from fastapi import APIRouter, Path, Query, Request, Response
 
 from app.history.names import plain
 from app.http.fields import TournamentId
+from app.http.writes import TAKES_KEY
 from app.ratings import schemas
 from app.ratings.decomposition import decomposition, decompositions
 from app.services import services
@@ -106,9 +106,7 @@ async def get_decomposition(
     return _json(decomposition(await services(request).ledger.inputs(tournament_id), player_id))
 
 
-@router.post(
-    "/tournaments/{tournament_id}/ratings", dependencies=[Security(HTTPBearer(auto_error=False))]
-)
+@router.post("/tournaments/{tournament_id}/ratings", dependencies=[TAKES_KEY])
 async def post_ratings(request: Request, tournament_id: TournamentId) -> Amended:
     """Rate the field and its courses again, from the history as it now is. It takes no body."""
     services(request).access.check_key(request)

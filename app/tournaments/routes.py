@@ -2,27 +2,26 @@ import time
 from datetime import UTC, datetime
 from typing import Annotated
 
-from fastapi import APIRouter, Header, Request, Security
-from fastapi.security import HTTPBearer
+from fastapi import APIRouter, Header, Request
 from pydantic import BaseModel
 
 from app.http.fields import TournamentId
-from app.http.writes import WebhookRoute, WriteRoute
+from app.http.writes import TAKES_KEY, WebhookRoute, WriteRoute
 from app.services import services
 from app.tournaments.amend import Amended, amend
 from app.tournaments.batch import Batch, WindBatch
 from app.tournaments.definition import Definition
 from app.tournaments.receive import Received, receive
 
-# This only describes the key to OpenAPI. The route classes check it, before the body is read.
-_KEY = [Security(HTTPBearer(auto_error=False))]
-
 reads = APIRouter(prefix="/v1/tournaments", tags=["tournaments"])
 writes = APIRouter(
-    prefix="/v1/tournaments", tags=["tournaments"], route_class=WriteRoute, dependencies=_KEY
+    prefix="/v1/tournaments", tags=["tournaments"], route_class=WriteRoute, dependencies=[TAKES_KEY]
 )
 webhook = APIRouter(
-    prefix="/v1/tournaments", tags=["tournaments"], route_class=WebhookRoute, dependencies=_KEY
+    prefix="/v1/tournaments",
+    tags=["tournaments"],
+    route_class=WebhookRoute,
+    dependencies=[TAKES_KEY],
 )
 
 
