@@ -6,12 +6,12 @@ from contextlib import ExitStack
 
 import httpx
 
+from app.client import is_local, server_key
 from app.errors import CutlineError
 from app.follow.choosing import choose, describe
 from app.follow.follower import Follower
 from app.follow.site import Site
 from app.follow.target import holding
-from app.replay.sender import is_local, server_key
 from app.settings import Settings
 
 LEAST_INTERVAL = 10  # seconds

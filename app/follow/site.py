@@ -11,8 +11,8 @@ from importlib.metadata import version
 import httpx
 
 from app import limits
+from app.client import is_local
 from app.errors import CutlineError
-from app.replay.sender import is_local
 
 _GAP_SECONDS = 1.0  # between requests
 _LONGEST_BACKOFF = 256  # gaps

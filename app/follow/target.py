@@ -10,8 +10,8 @@ from urllib.parse import quote
 
 import httpx
 
+from app.client import problem_in, server_client
 from app.errors import CutlineError, InvalidError, UnavailableError
-from app.replay.sender import is_local
 
 LEASE_SECONDS = 15.0
 
@@ -50,10 +50,8 @@ class Target:
             raise UnavailableError(f"Cannot reach the server: {error}") from None
         if response.is_success:
             return response
-        problem = {}
-        if response.headers.get("content-type") == "application/problem+json":
-            problem = response.json()
-        status, cause = response.status_code, problem.get("detail", response.reason_phrase)
+        problem = problem_in(response)
+        status, cause = response.status_code, problem["detail"]
         if status >= 500 or status == 429:
             raise UnavailableError(f"The server answered {status}: {cause}")
         if status == 409 and method == "PUT":
@@ -70,12 +68,8 @@ class _TakenError(CutlineError):
 @contextmanager
 def holding(url: str, key: str, tournament_id: str) -> Iterator[Target]:
     """It keeps asking for the feed, so it takes over from a follower that stops."""
-    with httpx.Client(
-        base_url=f"{url}/v1/tournaments/{quote(tournament_id, safe='')}/feeds",
-        headers={"Authorization": f"Bearer {key}"},
-        timeout=60,
-        trust_env=not is_local(url),
-    ) as client:
+    feeds = f"{url}/v1/tournaments/{quote(tournament_id, safe='')}/feeds"
+    with server_client(feeds, key) as client:
         target, done = Target(client), threading.Event()
         target.hold()
         keeper = threading.Thread(target=target.keep_holding, args=(done,), daemon=True)

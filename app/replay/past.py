@@ -7,12 +7,13 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import track
 
+from app.client import server_key
 from app.errors import InvalidError, NotFoundError
 from app.history.folder import read_folder
 from app.model_file import load_model
 from app.replay import script
 from app.replay.leaderboard import leaderboard
-from app.replay.sender import sending, server_key
+from app.replay.sender import sending
 from app.settings import Settings
 from sim_core.history import History
 from sim_core.model import Model

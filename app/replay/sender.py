@@ -9,30 +9,12 @@ from urllib.parse import quote
 
 import httpx
 
-from app.api_key import api_key, key_file
+from app.client import problem_in, server_client
 from app.errors import CutlineError
 from app.replay.script import Json, Step
-from app.settings import Settings
 
 _ATTEMPTS = 6
 _LONGEST_LULL_SECONDS = 15 * 60  # of the event's time: nights and stoppages are cut to this
-
-
-def is_local(url: str) -> bool:
-    try:
-        return httpx.URL(url).host in ("127.0.0.1", "localhost", "::1")
-    except httpx.InvalidURL as error:
-        raise CutlineError(f"{url} is not a server's address: {error}") from None
-
-
-def server_key(settings: Settings, url: str) -> str:
-    """The key in the local file is for the local server, and is never sent to another."""
-    if not settings.api_key:
-        if not is_local(url):
-            raise CutlineError(f"Set CUTLINE_API_KEY to the key of {url}")
-        if not key_file(settings).exists():
-            raise CutlineError("There is no key yet: start `cutline serve`, or set CUTLINE_API_KEY")
-    return api_key(settings)
 
 
 class Sender:
@@ -103,7 +85,7 @@ class Sender:
             self._reached = True
             if response.is_success:
                 return response
-            fault = f"The server answered {response.status_code}: {_cause(response)}"
+            fault = f"The server answered {response.status_code}: {problem_in(response)['detail']}"
             if response.status_code != 503:
                 break
         raise CutlineError(fault)
@@ -111,14 +93,5 @@ class Sender:
 
 @contextmanager
 def sending(url: str, key: str, tournament_id: str) -> Iterator[Sender]:
-    headers = {"Authorization": f"Bearer {key}"}
-    # A proxy named in the environment has no business with this machine's own traffic.
-    direct = is_local(url)
-    with httpx.Client(base_url=url, headers=headers, timeout=60, trust_env=not direct) as client:
+    with server_client(url, key) as client:
         yield Sender(client, tournament_id)
-
-
-def _cause(response: httpx.Response) -> str:
-    if response.headers.get("content-type") == "application/problem+json":
-        return str(response.json().get("detail"))
-    return response.reason_phrase

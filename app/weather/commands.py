@@ -16,7 +16,8 @@ def wind(
     ] = None,
 ) -> None:
     """Fetch a tournament's wind from Open-Meteo, and post it to a running server."""
-    from app.replay.sender import sending, server_key
+    from app.client import server_key
+    from app.replay.sender import sending
     from app.settings import load_settings
     from app.weather.follow import WindFollower
 
