@@ -1,6 +1,5 @@
 import os
 import uuid
-from pathlib import Path
 
 import psycopg
 import pytest
@@ -8,6 +7,7 @@ import redis
 
 from app.database import open_database
 from app.settings import Settings
+from tests.real_data import real_data
 from tests.services import free_port, running_postgres, running_redis
 
 
@@ -21,11 +21,8 @@ def _own_settings(monkeypatch, tmp_path):
 
 @pytest.fixture(scope="session")
 def pga_folder():
-    """A history folder of real events, which may not be redistributed."""
-    folder = Path(__file__).parents[2] / "shared" / "data" / "pga"
-    if not folder.is_dir():
-        pytest.skip("real tournaments are not part of the repository: ../shared/data/pga is absent")
-    return folder
+    """A history folder of real events."""
+    return real_data("pga")
 
 
 @pytest.fixture(scope="session")

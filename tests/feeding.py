@@ -5,11 +5,9 @@ import json
 import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
 import orjson
-import pytest
 
 from app.aliases.matching import Roster
 from app.feeds.apply import Delivery, apply
@@ -28,16 +26,14 @@ from sim_core.model import Model
 from sim_core.playoff import read_playoff
 from sim_core.rules import read_field
 from sim_core.standings import read_standings
+from tests.real_data import real_data
 
-CAPTURES = Path(__file__).parents[2] / "shared" / "data" / "feeds"
 LATER = 1_800_000_000.0  # than any event here
 
 
 def capture(prefix):
     """Such as "espn-scoreboard/2021-sony"."""
-    if not CAPTURES.is_dir():
-        pytest.skip("captures are not part of the repository: ../shared/data/feeds is absent")
-    (path,) = CAPTURES.glob(f"{prefix}*")
+    (path,) = real_data("feeds").glob(f"{prefix}*")
     return orjson.loads(gzip.decompress(path.read_bytes()))
 
 

@@ -7,12 +7,11 @@ from typing import Self
 import polars as pl
 from sqlalchemy import ColumnElement, Connection, select, update
 
-from app.errors import NotFoundError
 from app.history.layout import in_order
 from app.history.parts import pack, part_key, unpack
 from app.history.tables import history_parts, history_versions
 from app.history.twins import without_twins
-from app.history.writing import lock, of_event, write
+from app.history.writing import lock, write
 from sim_core.history import SCHEMAS, History
 
 _KEYS_PER_STATEMENT = 200
@@ -48,14 +47,6 @@ def load_courses(connection: Connection) -> History:
     """The events and their holes alone."""
     tables = _parts.table_name.in_(["events", "holes"])
     return StoredHistory()._with_parts(connection, tables).history
-
-
-def load_event(connection: Connection, event_id: str) -> History:
-    """One event alone, without rankings."""
-    history = StoredHistory()._with_parts(connection, of_event(event_id)).history
-    if history.events.is_empty():
-        raise NotFoundError(f"The history has no event {event_id!r}")
-    return history
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """Past events: they replay to their real results, and a checkpoint hides what came next."""
 
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -14,8 +13,6 @@ from sim_core.past_event import past_event, replayable
 from sim_core.tournament import Course, CutRule, TeeTime
 from tests.made_up_history import made_up_history
 from tests.sim_core.events import COURSE, MODEL, PARS, event, played
-
-REAL = Path(__file__).parents[3] / "shared/data/pga"
 
 
 def wrong_results(history):
@@ -38,9 +35,8 @@ def test_made_up_events_replay_to_their_results():
     assert wrong_results(made_up_history()) == []
 
 
-@pytest.mark.skipif(not REAL.exists(), reason="the real tournaments are not in ../shared")
-def test_every_real_event_replays_to_its_cut_and_positions():
-    history = read_folder(REAL)
+def test_every_real_event_replays_to_its_cut_and_positions(pga_folder):
+    history = read_folder(pga_folder)
     assert len(replayable(history)) == 280
     assert wrong_results(history) == []
 

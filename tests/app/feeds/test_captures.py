@@ -6,7 +6,8 @@ import pytest
 
 from app.errors import InvalidError
 from app.feeds.formats import format_of
-from tests.feeding import CAPTURES, Log, capture
+from tests.feeding import Log, capture
+from tests.real_data import REAL_DATA
 
 REFUSED = {
     "espn-scoreboard/2022-zozo_r4-mid_no-cut": "Not a layout that Cutline can read",
@@ -17,7 +18,7 @@ HOLES = [f"h{hole}" for hole in range(1, 19)]
 
 
 def names(folder):
-    found = {f"{folder}/{path.name[:-8]}" for path in CAPTURES.glob(f"{folder}/*.json.gz")}
+    found = {f"{folder}/{path.name[:-8]}" for path in REAL_DATA.glob(f"feeds/{folder}/*.json.gz")}
     return sorted(found - REFUSED.keys()) or [folder]
 
 

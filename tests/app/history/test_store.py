@@ -7,11 +7,9 @@ import polars as pl
 import pytest
 from sqlalchemy import text
 
-from app.errors import NotFoundError
 from app.history import store
 from app.history.store import (
     StoredHistory,
-    load_event,
     load_history,
     save_history,
 )
@@ -33,7 +31,6 @@ def test_what_is_saved_loads_exactly(connection, history):
     history = replace(history, entries=history.entries.with_columns(player_name=awkward))
     save_history(connection, history)
     assert_same_history(load_history(connection), history)
-    assert_same_history(load_event(connection, "e2"), history.event("e2"))
 
 
 def test_the_version_rises_only_with_a_change(connection, history):
@@ -45,8 +42,7 @@ def test_the_version_rises_only_with_a_change(connection, history):
     assert delete_event(connection, "e1")
     assert not delete_event(connection, "e1")
     assert history_version(connection) == 2
-    with pytest.raises(NotFoundError):
-        load_event(connection, "e1")
+    assert load_history(connection).event("e1").events.is_empty()
 
 
 def test_an_event_is_replaced_and_keeps_the_tables_that_it_does_not_bring(connection, history):

@@ -11,6 +11,7 @@ from app.errors import InvalidError
 from app.in_running.games import read_games
 from app.in_running.parameter_file import shipped
 from tests.app.in_running.timed_games import timed_games
+from tests.real_data import real_data
 
 ROOT = Path(__file__).parents[3]
 GAMES = """game_id,season,home_price,away_price,home_score,away_score
@@ -127,9 +128,7 @@ def test_choosing_seasons_needs_them(files):
 
 
 def test_real_games_give_the_shipped_parameters_and_the_documented_report(tmp_path):
-    folder, out = ROOT.parent / "shared" / "data" / "afl", tmp_path / "afl.json"
-    if not folder.is_dir():
-        pytest.skip("real games are not part of the repository: ../shared/data/afl is absent")
+    folder, out = real_data("afl"), tmp_path / "afl.json"
     seasons = ("--train", "2009-2013", "--test", "2014-2023")
     report = fit(folder / "games.csv", folder / "quarters.csv", *seasons, "--out", out)
     assert json.loads(out.read_text()) == pytest.approx(asdict(shipped()), rel=1e-3)

@@ -1,6 +1,5 @@
 from dataclasses import astuple, replace
 from datetime import date
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -18,7 +17,6 @@ from tests.sim_core.ratings.planted import history_of, season, table, week, with
 
 START = RatingModel()
 QUICK = START.without("pressure")  # the slowest step
-REAL = Path(__file__).parents[4] / "shared/data/pga"
 
 
 def rated(history, model, course="c0"):
@@ -157,8 +155,7 @@ def test_earnings_single_out_the_part_that_was_planted():
         part_earnings(history, model, week(40))
 
 
-@pytest.mark.skipif(not REAL.exists(), reason="the real history in ../shared is absent")
-def test_the_fit_finds_the_known_figures_of_the_pga_tour():
+def test_the_fit_finds_the_known_figures_of_the_pga_tour(pga_folder):
     wrong = replace(
         QUICK,
         newcomer_means={"pga": 0.0},
@@ -166,7 +163,7 @@ def test_the_fit_finds_the_known_figures_of_the_pga_tour():
         filter=replace(START.filter, drift_variance=0.6),
         weights={},
     )
-    model = fit_ratings(read_folder(REAL).before(date(2023, 1, 1)), wrong)
+    model = fit_ratings(read_folder(pga_folder).before(date(2023, 1, 1)), wrong)
     assert 0.6 < 1 - 0.5 ** (50 / model.sequence.half_life) < 0.8
     assert -3 < model.newcomer().mean < -1.8
     assert 0.1 < model.filter.drift_variance < 0.25
