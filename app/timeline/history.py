@@ -91,6 +91,7 @@ class History(TypedDict):
 class Finished(Story):
     tournament_id: str
     name: str
+    simulated: bool
     start_date: date | None
     seq: int
 
@@ -98,6 +99,7 @@ class Finished(Story):
 @example(
     tournaments=[
         {"tournament_id": "spring", "name": "Spring Open", "start_date": "2027-04-01", "seq": 812}
+        | {"simulated": False}
         | _STORY
     ]
 )

@@ -169,6 +169,7 @@ def _save_story(connection: Connection, inputs: Inputs) -> None:
     finished: Finished = {
         "tournament_id": inputs.tournament_id,
         "name": inputs.definition.name,
+        "simulated": inputs.definition.simulated,
         "start_date": inputs.definition.start_date,
         "seq": inputs.seq,
         **story,

@@ -16,6 +16,7 @@ logs = sa.Table(
     sa.Column("name", sa.Text, nullable=False),
     sa.Column("seq", sa.Integer, nullable=False),
     sa.Column("written_at", sa.Double, nullable=False),
+    sa.Column("simulated", sa.Boolean, nullable=False, server_default=sa.false()),
 )
 log_entries = sa.Table(
     "log_entries",
@@ -48,6 +49,7 @@ class Head(NamedTuple):
     name: str
     seq: int
     written_at: float
+    simulated: bool = False
 
 
 def identity(connection: sa.Connection) -> str:
@@ -97,6 +99,8 @@ def append(connection: sa.Connection, state: State, entries: Sequence[str]) -> H
         for seq, entry in enumerate(entries, state.seq - len(entries) + 1)
     ]
     connection.execute(log_entries.insert(), rows)
-    head = {"name": state.definition.name, "seq": state.seq, "written_at": state.written_at}
-    connection.execute(_MOVE_HEAD, {"id": state.id, **head})
-    return Head(state.id, state.definition.name, state.seq, state.written_at)
+    definition = state.definition
+    head = Head(state.id, definition.name, state.seq, state.written_at, definition.simulated)
+    columns = head._asdict()
+    connection.execute(_MOVE_HEAD, {"id": columns.pop("tournament_id"), **columns})
+    return head

@@ -28,6 +28,7 @@ webhook = APIRouter(
 class Listed(BaseModel):
     id: str
     name: str
+    simulated: bool
     seq: int
     updated_at: datetime
 
@@ -42,9 +43,15 @@ async def list_tournaments(request: Request) -> Listing:
     reader = services(request).access.reader(request)
     return Listing(
         tournaments=[
-            Listed(id=id_, name=name, seq=seq, updated_at=datetime.fromtimestamp(written_at, UTC))
-            for id_, name, seq, written_at in await services(request).ledger.heads()
-            if reader is None or reader.covers(id_)
+            Listed(
+                id=head.tournament_id,
+                name=head.name,
+                simulated=head.simulated,
+                seq=head.seq,
+                updated_at=datetime.fromtimestamp(head.written_at, UTC),
+            )
+            for head in await services(request).ledger.heads()
+            if reader is None or reader.covers(head.tournament_id)
         ]
     )
 

@@ -68,7 +68,7 @@ def test_a_failed_commit_leaves_nothing_for_the_next_user_of_its_connection(engi
 
     with monkeypatch.context() as broken, engine.connect() as connection:
         broken.setattr(engine.dialect, "do_commit", fail)
-        connection.execute(text("INSERT INTO logs VALUES ('t', 'Lost', 1, 0)"))
+        connection.execute(text("INSERT INTO logs VALUES ('t', 'Lost', 1, 0, false)"))
         with pytest.raises(OSError, match="disk full"):
             connection.commit()
     with engine.connect() as connection:

@@ -109,6 +109,15 @@ def test_the_archive_draws_the_cast_and_ranks_the_collapse(page, client, finishe
     assert peak == pytest.approx(100 * event["collapse"]["peak"]["win"], abs=0.051)
 
 
+def test_a_simulated_event_is_marked_in_the_list_and_in_the_ranking(page, client, finished, friday):
+    finished.put(simulated=True)
+    wait_until(lambda: client.get("/v1/archive").json()["tournaments"])
+    for view, entry in (("tournaments", ".listing li"), ("archive", "tbody tr")):
+        page.goto(f"{client.base_url}/#/{view}")
+        marked = page.locator(entry, has_text="Simulated")
+        expect(marked.get_by_role("link")).to_have_text([HOSTILE])
+
+
 def views(api):
     """Each view's address, and the last thing that it draws."""
     leader = api.snapshot()["players"][0]["id"]

@@ -49,3 +49,5 @@ export function Awaited({ reply: { data, error }, children }) {
     ${error && html`<${Refusal} ...${error} />`}${data && children(data)}
   `;
 }
+
+export const Simulated = () => html`<b class="tag">Simulated</b>`;

@@ -4,7 +4,7 @@ import { route, useApi, useHistory } from "../api.js";
 import { NONE, date, ordinal, percent } from "../format.js";
 import { Chart, MOST_LINES } from "../parts/chart.js";
 import { Segments } from "../parts/controls.js";
-import { Awaited, Message, useTitle } from "../parts/messages.js";
+import { Awaited, Message, Simulated, useTitle } from "../parts/messages.js";
 import { html } from "../vendor/preact.js";
 
 const PAGE = 50;
@@ -46,7 +46,7 @@ function Event({ id }) {
       <div class="titled">
         <h2>${definition?.name}${definition?.start_date && `, ${date(definition.start_date)}`}</h2>
         <p class="links">
-          ${definition?.simulated && html`<b class="tag">Simulated</b>`}
+          ${definition?.simulated && html`<${Simulated} />`}
           <a href=${viewLink(id)}>Final board</a>
           <a href=${viewLink(id, "story")}>Replay the story</a>
         </p>
@@ -75,7 +75,10 @@ export function Archive({ query }) {
       `;
     }
     const shown = query.get("event") ?? tournaments[0].tournament_id;
-    const row = ({ tournament_id: event, name, start_date, champion, collapse }, index) => html`
+    const row = (
+      { tournament_id: event, name, simulated, start_date, champion, collapse },
+      index,
+    ) => html`
       <tr key=${event} class=${event === shown ? "starred" : null}>
         <td class="position">${offset + index + 1}</td>
         <th scope="row">
@@ -87,6 +90,7 @@ export function Archive({ query }) {
             ${name}
           </a>
           <small class="year">${start_date?.slice(0, 4)}</small>
+          ${simulated && html` <${Simulated} />`}
         </th>
         <td class="words wide">${champion?.name ?? NONE}</td>
         <td class="words">${collapse?.name ?? NONE}</td>

@@ -1,7 +1,7 @@
 // Every tournament on the server, or how to get one.
 import { viewLink } from "../address.js";
 import { dateAndClock } from "../format.js";
-import { Message } from "../parts/messages.js";
+import { Message, Simulated } from "../parts/messages.js";
 import { html } from "../vendor/preact.js";
 
 export function Tournaments({ tournaments }) {
@@ -21,9 +21,9 @@ export function Tournaments({ tournaments }) {
       <//>
     `;
   }
-  const entry = ({ id, name, updated_at }) => html`
+  const entry = ({ id, name, simulated, updated_at }) => html`
     <li key=${id}>
-      <a href=${viewLink(id)}>${name}</a>
+      <span><a href=${viewLink(id)}>${name}</a> ${simulated && html`<${Simulated} />`}</span>
       <small>${id} · updated ${dateAndClock(updated_at)}</small>
     </li>
   `;
