@@ -62,6 +62,15 @@ class Bench:
     def history(self):
         return read_folder(self.history_folder)
 
+    @cached_property
+    def past_event(self) -> events.Event:
+        """The history's latest with a full field or, failing that, its latest."""
+        sizes = dict(self.history.entries.group_by("event_id").len().rows())
+        scored = self.history.events.join(self.history.holes, on="event_id", how="semi")
+        ids = scored.sort("start_date", descending=True)["event_id"]
+        full = next((id_ for id_ in ids if sizes[id_] >= 150), None)
+        return next(events.real(1, self.history_folder, full))
+
     @contextmanager
     def data_dir(self, with_history=False):
         with tempfile.TemporaryDirectory() as folder:
@@ -105,7 +114,7 @@ def python(code):
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
-def seconds(work, *arguments, **options) -> float:
+def seconds(work, /, *arguments, **options) -> float:
     began = time.perf_counter()
     work(*arguments, **options)
     return time.perf_counter() - began

@@ -5,7 +5,6 @@ import time
 from contextlib import ExitStack
 from itertools import islice
 
-from benchmarks import events
 from benchmarks.bench import cpu_seconds, megabytes, report, shared_server, spread
 from benchmarks.events import FRIDAY, STAGES, Play
 
@@ -44,10 +43,7 @@ def whole_events(bench):
         times = latencies(Play(server.client, bench.event()), bench.every)
         report("A generated event, embedded", spread(times), beside)
     if bench.real_history:
-        real = events.real(1, bench.real_history)
-        event = next((each for each in real if len(each.definition["players"]) >= 150), None)
-        if event is None:
-            raise SystemExit(f"{bench.real_history} has no field of 150 with hole scores")
+        event = bench.past_event
         with bench.server(with_history=True) as server:
             times = latencies(Play(server.client, event), bench.every)
             report(f"{event.definition['name']}, embedded", spread(times))

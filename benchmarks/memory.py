@@ -2,13 +2,12 @@
 
 from datetime import timedelta
 
-from benchmarks import events
 from benchmarks.bench import megabytes, report, seconds
 from benchmarks.events import Play
 from tests.services import wait_until
 from tests.serving import Api
 
-WEEKS, FORECASTS = 8, 80
+WEEKS, FORECASTS = 22, 80
 
 
 def peaks(bench):
@@ -18,12 +17,12 @@ def peaks(bench):
         _play_out(Play(server.client, bench.event()))
         report("No history: after an event", megabytes(server.process))
 
-    event = next(events.real(1, bench.history_folder))
+    event = bench.past_event
     last_day = bench.history.events["start_date"].max()
     definition = event.definition | {"start_date": str(last_day + timedelta(weeks=4))}
     with bench.server(with_history=True) as server:
 
-        def step(name, work, *arguments, **options):
+        def step(name, work, /, *arguments, **options):
             took = seconds(work, *arguments, **options)
             report(f"With a history: {name}", megabytes(server.process), f"{took:.2f} s")
 
