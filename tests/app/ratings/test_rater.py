@@ -1,7 +1,6 @@
-import asyncio
-
 """A tournament's skills, from its PUT to its decomposition."""
 
+import asyncio
 import subprocess
 import sys
 import threading
