@@ -4,11 +4,15 @@ import uuid
 import psycopg
 import pytest
 import redis
+import scipy.linalg  # noqa: F401  (loaded now, so that its BLAS is limited too)
+from threadpoolctl import threadpool_limits
 
 from app.database import open_database
 from app.settings import Settings
 from tests.real_data import real_data
 from tests.services import free_port, running_postgres, running_redis
+
+threadpool_limits(1)  # as the commands do: on busy cores, BLAS threads cost many times over
 
 
 @pytest.fixture(autouse=True)

@@ -2,6 +2,7 @@ import asyncio
 import signal
 import subprocess
 
+import psutil
 import redis
 from docket import Worker
 
@@ -24,13 +25,15 @@ def test_a_dead_workers_job_is_taken_over_and_a_stopping_one_finishes_its_own():
                 return next(name for name, each in cluster.processes.items() if each.pid == pid)
             return None
 
-        api.put(**definition(156, sims=200_000))
+        api.put(**definition(156, sims=400_000))
         cluster.kill(first := wait_until(holder))
         second = cluster.processes[wait_until(lambda: (name := holder()) != first and name)]
         assert api.snapshot()["seq"] == 1
         wait_until(lambda: not holder())
+        cpu = psutil.Process(second.pid).cpu_times
+        idle = cpu().user
         api.post(scores=[score()])
-        wait_until(holder)
+        wait_until(lambda: cpu().user > idle + 0.1 and holder())  # begun, not merely claimed
         second.send_signal(signal.SIGTERM)
         assert second.wait(30) == 0
         assert [store.hget(key, "seq") for key in store.keys("*:tournament:*")] == [b"2"]
