@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from app.errors import InvalidError
+from app.fit.destination import Destination
 from sim_core.in_running.probit import Parameters
 
 _PARAMETERS = TypeAdapter(Parameters)
@@ -17,8 +17,9 @@ def shipped() -> Parameters:
     return _PARAMETERS.validate_json(Path(__file__).with_name("afl.json").read_bytes())
 
 
-def save(parameters: Parameters, path: Path) -> None:
-    try:
-        path.write_bytes(_PARAMETERS.dump_json(parameters, indent=2) + b"\n")
-    except OSError as error:
-        raise InvalidError(f"{path} cannot be written: {error.strerror}") from error
+def destination(path: Path) -> Destination:
+    return Destination.checked(path, "a file of parameters", rb'\s*\{.*"lead_exponent"')
+
+
+def save(parameters: Parameters, file: Destination) -> None:
+    file.write(lambda path: path.write_bytes(_PARAMETERS.dump_json(parameters, indent=2) + b"\n"))

@@ -7,7 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 from app.cli import cli
-from app.errors import InvalidError
+from app.errors import CutlineError, InvalidError
 from app.in_running.games import read_games
 from app.in_running.parameter_file import shipped
 from tests.app.in_running.timed_games import timed_games
@@ -117,6 +117,16 @@ def test_a_bad_option_is_explained(files, tmp_path, monkeypatch, options, cause)
     monkeypatch.chdir(tmp_path)
     with pytest.raises(InvalidError, match=cause):
         fit(*files(*timed_games(80)), *options.split())
+
+
+def test_only_a_file_of_parameters_is_replaced(files, tmp_path):
+    inputs, out, other = files(*timed_games(200)), tmp_path / "out.json", tmp_path / "model.json"
+    for _ in range(2):
+        assert "Saved" in fit(*inputs, "--out", out)
+    other.write_text('{"name": "mine"}')
+    with pytest.raises(CutlineError, match="is not a file of parameters"):
+        fit(*inputs, "--out", other)
+    assert other.read_text() == '{"name": "mine"}'
 
 
 def test_choosing_seasons_needs_them(files):
