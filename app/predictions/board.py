@@ -28,6 +28,8 @@ SWEEP_SECONDS = 1.0
 HEARTBEAT_SECONDS = 15.0
 _IDLE_SECONDS = 3600.0  # a tournament that nobody reads or writes for this long leaves memory
 _CROWD, _CROWDED_IDLE_SECONDS = 128, 60.0  # and it leaves sooner if so many are in memory
+# After so many writes during one forecast, the next waits, or forecasts would starve the writers.
+_FLOOD_WRITES, _FLOOD_REST_SECONDS = 10, 0.025
 _RECENT_SECONDS = 24 * 3600.0  # one written this recently is forecast as the server starts
 
 
@@ -133,6 +135,8 @@ class Board:
         channel.offer(snapshot := await self._forecaster.snapshot(inputs))
         self._exchanges.request(tournament_id)
         self.on_forecast(inputs, snapshot)
+        if channel.log_seq - inputs.seq >= _FLOOD_WRITES:
+            await asyncio.sleep(_FLOOD_REST_SECONDS)
 
     async def _exchange(self, tournament_id: str) -> None:
         """Whichever of the hub and this process has the older snapshot gets the newer."""

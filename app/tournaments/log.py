@@ -39,6 +39,8 @@ _LOCKS = {
         f"{_LOCK}, set_config('idle_in_transaction_session_timeout', '20s', true)"
     ),
 }
+# With RETURNING, many rows go as one statement. Sent singly, each would wait its turn for the GIL.
+_APPEND = log_entries.insert().returning(log_entries.c.seq)
 _MOVE_HEAD = logs.update().where(logs.c.tournament_id == sa.bindparam("id"))
 
 
@@ -98,7 +100,7 @@ def append(connection: sa.Connection, state: State, entries: Sequence[str]) -> H
         {"tournament_id": state.id, "seq": seq, "body": entry}
         for seq, entry in enumerate(entries, state.seq - len(entries) + 1)
     ]
-    connection.execute(log_entries.insert(), rows)
+    connection.execute(_APPEND, rows).all()
     definition = state.definition
     head = Head(state.id, definition.name, state.seq, state.written_at, definition.simulated)
     columns = head._asdict()
