@@ -16,11 +16,12 @@ _NOISE = 1e-13  # what floating-point sums may leave between a settled market an
 
 
 def make_snapshot(inputs: Inputs, forecast: Forecast) -> Snapshot:
+    content = predictions(inputs, forecast, dead_heat=False)
     return Snapshot(
         seq=inputs.seq,
         written_at=inputs.written_at,
-        ties_in_full=_document(predictions(inputs, forecast, dead_heat=False)),
-        dead_heat=_document(predictions(inputs, forecast, dead_heat=True)),
+        ties_in_full=_document(content),
+        dead_heat=_document(_as_dead_heat(content, inputs, forecast)),
         players=_document(_distributions(inputs)),
     )
 
@@ -28,7 +29,7 @@ def make_snapshot(inputs: Inputs, forecast: Forecast) -> Snapshot:
 def predictions(inputs: Inputs, forecast: Forecast, dead_heat: bool) -> Predictions:
     definition, standings = inputs.definition, forecast.standings
     times = inputs.facts.at[np.isfinite(inputs.facts.at)]
-    return {
+    content: Predictions = {
         "tournament_id": inputs.tournament_id,
         "name": definition.name,
         "simulated": definition.simulated,
@@ -37,16 +38,17 @@ def predictions(inputs: Inputs, forecast: Forecast, dead_heat: bool) -> Predicti
         "scoring": definition.scoring,
         "sims": forecast.sims,
         "model": inputs.priors.model.name,
-        "dead_heat": dead_heat,
+        "dead_heat": False,
         "updated_at": datetime.fromtimestamp(inputs.written_at, UTC),
         "last_score_at": datetime.fromtimestamp(times.max(), UTC) if times.size else None,
-        "players": _players(inputs, forecast, dead_heat),
+        "players": _players(inputs, forecast),
         "cut_line": _cut_line(forecast),
         "gaps": [
             {"player_id": definition.players[row].id, "round": number, "hole": hole}
             for row, number, hole in standings.gaps
         ],
     }
+    return _as_dead_heat(content, inputs, forecast) if dead_heat else content
 
 
 def rounded(chances: Floats, decimals: int = DECIMALS) -> list[float]:
@@ -59,9 +61,9 @@ def rounded(chances: Floats, decimals: int = DECIMALS) -> list[float]:
     return kept
 
 
-def _players(inputs: Inputs, forecast: Forecast, dead_heat: bool) -> list[PlayerPrediction]:
+def _players(inputs: Inputs, forecast: Forecast) -> list[PlayerPrediction]:
     """In the order of the leaderboard."""
-    standings, top = forecast.standings, forecast.top_dead_heat if dead_heat else forecast.top
+    standings, top = forecast.standings, forecast.top
     win, top_5, top_10, top_20, make_cut = map(
         rounded, (forecast.win, top[5], top[10], top[20], forecast.make_cut)
     )
@@ -86,6 +88,17 @@ def _players(inputs: Inputs, forecast: Forecast, dead_heat: bool) -> list[Player
     for player, points in zip(players, standings.points or (), strict=False):
         player["points"] = points
     return sorted(players, key=_board_order)
+
+
+def _as_dead_heat(content: Predictions, inputs: Inputs, forecast: Forecast) -> Predictions:
+    """Changed in place, which is far quicker than making it afresh."""
+    top_5, top_10, top_20 = (rounded(forecast.top_dead_heat[places]) for places in (5, 10, 20))
+    rows = inputs.tournament.player_index
+    for player in content["players"]:
+        row = rows[player["id"]]
+        player["top_5"], player["top_10"], player["top_20"] = top_5[row], top_10[row], top_20[row]
+    content["dead_heat"] = True
+    return content
 
 
 def _board_order(player: PlayerPrediction) -> tuple[bool, int, float]:
