@@ -50,11 +50,11 @@ def pool_chances(sample: Sample, pool: Pool) -> PoolChances:
     payouts = pool.payouts[:entries]
     ranking = Ranking(entries, np.array([np.arange(len(payouts)) == 0, payouts]))
     for batch in sample.batches:
-        completed = np.arange(field.rounds)[:, None, None] < batch.completed
+        completed = np.arange(field.rounds, dtype=np.int16)[:, None, None] < batch.completed
         scores = round_scores(batch.totals, field.start)
         missed = _missed(pool, scores, completed)
-        golfers = _golfers(pool, field.start, np.where(completed, scores, missed), missed)
-        winning = np.where(batch.state < simulator.MDF, batch.totals[-1], _OUT).min(0)
+        golfers = _golfers(pool, field.start, _either(completed, scores, missed), missed)
+        winning = _either(batch.state < simulator.MDF, batch.totals[-1], _OUT).min(0)
         ranking.add(_order(pool, golfers, pool.ties, winning))
 
     win, paid = ranking.expected[0], ranking.positions.sum(1).round(12)
@@ -104,10 +104,15 @@ def _extremes(sample: Sample, pool: Pool) -> Ints:
     return _order(pool, _golfers(pool, sample.situation.field.start, *both))
 
 
+def _either(chosen: Bools, these: Ints | int, those: Ints | int) -> Ints:
+    """`np.where` without a branch, which on a simulated mask makes it several times as fast."""
+    return np.asarray(chosen * np.subtract(these, those) + those)
+
+
 def _missed(pool: Pool, scores: Ints, completed: Bools) -> Ints:
     """The score for missing each round: [round, 1, simulation]."""
     if pool.missed_round == "worst":
-        worst = np.where(completed, scores, -_OUT).max(1, keepdims=True)
+        worst = _either(completed, scores, -_OUT).max(1, keepdims=True)
         return np.where(worst == -_OUT, 0, worst)
     score = _OUT if pool.missed_round == "eliminated" else pool.missed_round
     return np.full((len(scores), 1, scores.shape[-1]), score, np.int16)
@@ -117,7 +122,7 @@ def _golfers(pool: Pool, start: Ints, scores: Ints, missed: Ints) -> Ints:
     """By part, golfer and simulation. The total is the last part; ABSENT and NO_PICK come last."""
     rounds = np.concatenate([scores, missed, np.full_like(missed, _OUT)], 1)
     total = rounds.sum(0, np.int32) + np.pad(start, (0, 2))[:, None].astype(np.int32)
-    total = np.where(total > _OUT // 2, _OUT, total).astype(np.int16)[None]
+    total = _either(total > _OUT // 2, _OUT, total).astype(np.int16)[None]
     return np.concatenate([rounds, total], dtype=np.int16) if pool.each_round else total
 
 
@@ -182,5 +187,8 @@ def _score_entries(
                 mark = marks[entry]
                 for lane in range(_LANES):
                     total[lane] = total[lane] * scale + min(abs(pick[lane] - mark), scale - 1)
+            for lane in range(_LANES):
+                total[lane] = UNPLACED if weakest[lane] == _OUT else total[lane]
+            column = order[first:, entry]
             for lane in range(lanes):
-                order[first + lane, entry] = UNPLACED if weakest[lane] == _OUT else total[lane]
+                column[lane] = total[lane]
