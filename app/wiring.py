@@ -22,7 +22,6 @@ from app.http.access import Access
 from app.http.gate import Gate
 from app.hub.interface import Hub
 from app.hub.memory import MemoryHub
-from app.hub.redis import RedisHub
 from app.in_running import routes as in_running
 from app.keys import routes as keys
 from app.keys.keyring import Keyring
@@ -119,7 +118,7 @@ async def _services(
 ) -> AsyncIterator[Services]:
     """A server's parts, running."""
     redis_url = settings.redis_url
-    hub = RedisHub(redis_url, namespace) if redis_url else MemoryHub()
+    hub = _hub(redis_url, namespace)
     ledger, forecaster = Ledger(engine), Forecaster(model, settings.threads)
     board = Board(ledger, hub, forecaster)
     desk = Desk(engine, ledger, threads=max(1, settings.threads // 2))
@@ -163,7 +162,7 @@ async def run_worker(settings: Settings, redis_url: str) -> None:
 
     model, engine = load_model(settings.model), open_database(settings)
     namespace = _namespace(engine)
-    hub, ledger = RedisHub(redis_url, namespace), Ledger(engine)
+    hub, ledger = _hub(redis_url, namespace), Ledger(engine)
     forecaster, desk = Forecaster(model, settings.threads), Desk(engine, ledger, threads=1)
     recorder = Recorder(engine, desk)
     async with (
@@ -203,6 +202,14 @@ async def _workers(
         board.delegate = dispatcher.delegate
         async with running(dispatcher.keep_counting()):
             yield
+
+
+def _hub(redis_url: str | None, namespace: str) -> Hub:
+    if redis_url is None:
+        return MemoryHub()
+    from app.hub.redis import RedisHub  # only now, to spare an embedded server its time and memory
+
+    return RedisHub(redis_url, namespace)
 
 
 def _namespace(engine: Engine) -> str:
