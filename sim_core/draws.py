@@ -7,6 +7,7 @@ import numpy as np
 
 from sim_core import kernel
 from sim_core.arrays import Bools, Floats, Ints
+from sim_core.kernel_data import new_block
 from sim_core.plan import make_plan
 from sim_core.situation import Situation
 
@@ -39,11 +40,11 @@ class Draws:
 def draws(situation: Situation, sims: int, seed: int = 0) -> Iterator[Draws]:
     """The first `sims` simulations of the forecast with this seed, a batch at a time."""
     plan = make_plan(situation, seed)
-    rounds, players = plan.known.shape
+    (rounds, players), block = plan.known.shape, new_block(plan, kernel.LANES)
     blocks = np.arange(-(-sims // kernel.LANES))
     per_batch = max(1, _PLAYER_LANES // (players * kernel.LANES))
     for batch in np.split(blocks, blocks[per_batch::per_batch]):
         arrays = np.zeros((rounds + 2, players, len(batch) * kernel.LANES), np.int16)
-        kernel.record_blocks(plan, batch, arrays[:-2], arrays[-2], arrays[-1])
+        kernel.record_blocks(plan, block, batch, arrays[:-2], arrays[-2], arrays[-1])
         used = arrays[..., : sims - batch[0] * kernel.LANES]
         yield Draws(used[:-2], used[-2], used[-1], plan.playoff_weight)

@@ -10,7 +10,7 @@ from sim_core import kernel
 from sim_core.arrays import Floats, Ints
 from sim_core.cards import as_shown
 from sim_core.facts import Facts
-from sim_core.kernel_data import Plan, Tally
+from sim_core.kernel_data import Plan, Tally, new_block
 from sim_core.model import Model
 from sim_core.plan import make_plan
 from sim_core.situation import Situation, assess
@@ -128,7 +128,9 @@ def _tally(plan: Plan, sims: int, extremes: bool, places: Ints, threads: int) ->
         players, markets = len(plan.keys), (len(places), len(plan.keys))
         shapes = (players, markets, markets, players, kernel.CUT)
         tally = Tally(*(np.zeros(shape, np.int64) for shape in shapes))
-        kernel.tally_blocks(plan, blocks, sims, extremes, places, tally)
+        kernel.tally_blocks(
+            plan, new_block(plan, kernel.LANES), blocks, sims, extremes, places, tally
+        )
         return tally
 
     blocks = np.arange(-(-sims // kernel.LANES))

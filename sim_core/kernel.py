@@ -1,17 +1,16 @@
 """The simulator: one draw for each card, with a block of simulations side by side in lanes.
 
 Every inner loop runs over the lanes of a block with no branch, so that LLVM vectorises it. Keep it
-so, and keep the explicit `int16` and `float32`, without which numba widens to 64 bits.
+so, and keep the explicit `int16` and `float32`, without which numba widens to 64 bits. Playing and
+tallying share one file because numba's cache does not see changes in a kernel of another module.
 """
-
-from typing import NamedTuple
 
 import numpy as np
 from numpy import float32, int16, uint64
 
 from sim_core.arrays import Floats, Ints
-from sim_core.jit import kernel
-from sim_core.kernel_data import Plan, Tally
+from sim_core.jit import lean_kernel
+from sim_core.kernel_data import Block, Plan, Tally
 
 LANES = 512
 NORMALS = 1 << 16  # the pool that draws are read from
@@ -28,27 +27,11 @@ _UNPLACED = CUT - LINE_OFFSET
 _SKILL, _SCORE, _WITHDRAWAL, _SHARED = 0, 1, 2, 3  # the streams of each key
 
 
-class _Block(NamedTuple):
-    total: Ints  # by player and lane
-    state: Ints
-    before: Ints  # his total before this round; kept only in the rounds that need it
-    conditions: Floats  # by knot and lane
-    shared: Floats  # by group and lane
-    last_latent: Ints  # by player and lane: of his last card
-    latent: Ints  # this and the rest by lane
-    lead: Ints
-    line: Ints
-    trial: Ints
-    within: Ints
-    survivors: Ints
-
-
-@kernel
+@lean_kernel
 def tally_blocks(
-    plan: Plan, blocks: Ints, sims: int, extremes: bool, places: Ints, tally: Tally
+    plan: Plan, block: Block, blocks: Ints, sims: int, extremes: bool, places: Ints, tally: Tally
 ) -> None:
     """Add these blocks to the tally; with `extremes`, each player's best and worst case."""
-    block = _new_block(plan)
     for index in blocks:
         _begin(plan, block, index, sims)
         for number in range(len(plan.known)):
@@ -62,10 +45,11 @@ def tally_blocks(
         _tally_places(plan, block, places, tally)
 
 
-@kernel
-def record_blocks(plan: Plan, blocks: Ints, totals: Ints, completed: Ints, state: Ints) -> None:
+@lean_kernel
+def record_blocks(
+    plan: Plan, block: Block, blocks: Ints, totals: Ints, completed: Ints, state: Ints
+) -> None:
     """The same simulations, kept whole: the last axis of each array has a place for every lane."""
-    block = _new_block(plan)
     for nth, index in enumerate(blocks):
         first = nth * LANES
         _begin(plan, block, index, (index + 1) * LANES)
@@ -83,34 +67,24 @@ def record_blocks(plan: Plan, blocks: Ints, totals: Ints, completed: Ints, state
                 state[player, first + lane] = block.state[player, lane]
 
 
-@kernel
-def _new_block(plan: Plan) -> _Block:
-    field, rows = np.empty((4, len(plan.keys), LANES), int16), np.empty((6, LANES), int16)
-    shocks = np.empty((len(plan.knot_keys) + len(plan.on_knots), LANES), float32)
-    knots, groups = shocks[: len(plan.knot_keys)], shocks[len(plan.knot_keys) :]
-    by_lane = rows[0], rows[1], rows[2], rows[3], rows[4], rows[5]
-    return _Block(field[0], field[1], field[2], knots, groups, field[3], *by_lane)
-
-
-@kernel
+@lean_kernel
 def _copy(source: Ints, target: Ints) -> None:
-    for row in range(len(source)):
-        for lane in range(LANES):
-            target[row, lane] = source[row, lane]
+    for lane in range(LANES):
+        target[lane] = source[lane]
 
 
-@kernel
-def _draws(normals: Floats, key: int, stream: int, number: int, index: int) -> Floats:
-    """A normal for each lane: the pool, read from a place that SplitMix64 picks by the key."""
+@lean_kernel
+def _place(key: int, stream: int, number: int, index: int) -> int:
+    """Where in the pool of normals a block's draws start: SplitMix64 of the key and a counter."""
     counter = uint64((index * 16 + number) * 4 + stream)
     mixed = uint64(key) + counter * uint64(0x9E3779B97F4A7C15)
     mixed = (mixed ^ (mixed >> uint64(30))) * uint64(0xBF58476D1CE4E5B9)
     mixed = (mixed ^ (mixed >> uint64(27))) * uint64(0x94D049BB133111EB)
-    return normals[int(mixed >> uint64(32)) % NORMALS :]
+    return int(mixed >> uint64(32)) % NORMALS
 
 
-@kernel
-def _begin(plan: Plan, block: _Block, index: int, sims: int) -> None:
+@lean_kernel
+def _begin(plan: Plan, block: Block, index: int, sims: int) -> None:
     used = int16(min(sims - index * LANES, LANES))
     for player in range(len(plan.keys)):
         total, state, start = block.total[player], block.state[player], plan.start[player]
@@ -130,20 +104,20 @@ def _begin(plan: Plan, block: _Block, index: int, sims: int) -> None:
                     shared[lane] += weight * conditions[lane]
 
 
-@kernel
+@lean_kernel
 def _sum_normals(sums: Floats, normals: Floats, keys: Ints, weights: Floats, index: int) -> None:
     for lane in range(LANES):
         sums[lane] = 0
     for term in range(len(weights)):
         weight = weights[term]
         if weight != 0:
-            draws = _draws(normals, keys[term], _SHARED, 0, index)
+            draws = normals[_place(keys[term], _SHARED, 0, index) :]
             for lane in range(LANES):
                 sums[lane] += weight * draws[lane]
 
 
-@kernel
-def _leave(plan: Plan, block: _Block, rounds_played: int) -> None:
+@lean_kernel
+def _leave(plan: Plan, block: Block, rounds_played: int) -> None:
     for player in range(len(plan.keys)):
         if plan.last_round[player] == rounds_played:
             state, then = block.state[player], plan.then[player]
@@ -152,18 +126,19 @@ def _leave(plan: Plan, block: _Block, rounds_played: int) -> None:
                 state[lane] = then if state[lane] <= overrides else state[lane]
 
 
-@kernel
-def _play_round(plan: Plan, block: _Block, index: int, number: int, extremes: bool) -> None:
+@lean_kernel
+def _play_round(plan: Plan, block: Block, index: int, number: int, extremes: bool) -> None:
     _leave(plan, block, number)
     _find_lead(block)
     after_second_cut = plan.second_cut_round > 0 and number >= plan.second_cut_round
     if after_second_cut or number + 1 == len(plan.known):
-        _copy(block.total, block.before)
+        for player in range(len(plan.keys)):
+            _copy(block.total[player], block.before[player])
     for player in range(len(plan.keys)):
         card = plan.card[number, player]
         if card >= 0 and extremes:
             _play_extreme(plan, block, index, player, card)
-        elif card >= 0:
+        elif card >= 0 and _plays_on(block, player):
             _play_card(plan, block, index, number, player, card)
         total, known = block.total[player], plan.known[number, player]
         if known:
@@ -173,8 +148,17 @@ def _play_round(plan: Plan, block: _Block, index: int, number: int, extremes: bo
         _undo_round_of_those_cut(block)
 
 
-@kernel
-def _undo_round_of_those_cut(block: _Block) -> None:
+@lean_kernel
+def _plays_on(block: Block, player: int) -> bool:
+    """Whether he is still in, in any lane."""
+    state, least = block.state[player], int16(CUT)
+    for lane in range(LANES):
+        least = min(least, state[lane])
+    return bool(least <= PLAYING)
+
+
+@lean_kernel
+def _undo_round_of_those_cut(block: Block) -> None:
     """A second cut's losers have a position, on the total at which they stopped."""
     for player in range(len(block.total)):
         total, state, before = block.total[player], block.state[player], block.before[player]
@@ -182,13 +166,13 @@ def _undo_round_of_those_cut(block: _Block) -> None:
             total[lane] = before[lane] if state[lane] == MDF else total[lane]
 
 
-@kernel
-def _play_card(plan: Plan, block: _Block, index: int, number: int, player: int, card: int) -> None:
+@lean_kernel
+def _play_card(plan: Plan, block: Block, index: int, number: int, player: int, card: int) -> None:
     key, total, state = plan.keys[player], block.total[player], block.state[player]
     lead, shared = block.lead, block.shared[plan.group[card]]
     latent = block.last_latent[player] if number + 1 == len(plan.known) else block.latent
-    skill = _draws(plan.normals, key, _SKILL, 0, index)
-    luck = _draws(plan.normals, key, _SCORE, number, index)
+    skill = plan.normals[_place(key, _SKILL, 0, index) :]
+    luck = plan.normals[_place(key, _SCORE, number, index) :]
     own, by_skill, by_stroke = plan.own[card], plan.by_skill[card], plan.by_stroke[card]
     pressure, fade = plan.pressure[number], float32(1 / plan.pressure_reach)
     for lane in range(LANES):
@@ -197,7 +181,7 @@ def _play_card(plan: Plan, block: _Block, index: int, number: int, player: int, 
         value += by_stroke * (shared[lane] + pressure * nearness)
         latent[lane] = int16(np.int32(min(max(value, float32(-32000)), float32(32000))))
 
-    health = _draws(plan.normals, key, _WITHDRAWAL, number, index)
+    health = plan.normals[_place(key, _WITHDRAWAL, number, index) :]
     probit, per_stroke = plan.withdrawal[card], float32(plan.withdrawal_per_stroke)
     lowest, far = plan.lowest[card], int16(plan.far_behind)
     for lane in range(LANES):
@@ -214,8 +198,8 @@ def _play_card(plan: Plan, block: _Block, index: int, number: int, player: int, 
             total[lane] += int16(z > a) + int16(z > b) + int16(z > c) + int16(z > d)
 
 
-@kernel
-def _play_extreme(plan: Plan, block: _Block, index: int, player: int, card: int) -> None:
+@lean_kernel
+def _play_extreme(plan: Plan, block: Block, index: int, player: int, card: int) -> None:
     """In turn each player aces every hole as all others collapse, then withdraws as all ace."""
     may_leave = np.isfinite(plan.withdrawal[card])
     for lane in range(LANES):
@@ -226,8 +210,8 @@ def _play_extreme(plan: Plan, block: _Block, index: int, player: int, card: int)
             block.state[player, lane] = WITHDRAWN
 
 
-@kernel
-def _find_lead(block: _Block) -> None:
+@lean_kernel
+def _find_lead(block: Block) -> None:
     lead = block.lead
     lead[:] = _UNPLACED
     for player in range(len(block.total)):
@@ -236,8 +220,8 @@ def _find_lead(block: _Block) -> None:
             lead[lane] = min(lead[lane], int16(total[lane] + state[lane]))
 
 
-@kernel
-def _count_within(block: _Block, limit: Ints) -> None:
+@lean_kernel
+def _count_within(block: Block, limit: Ints) -> None:
     """Count the players who rank at or below each lane's limit."""
     count = block.within
     count[:] = 0
@@ -247,38 +231,55 @@ def _count_within(block: _Block, limit: Ints) -> None:
             count[lane] += int16(int16(total[lane] + state[lane]) <= limit[lane])
 
 
-@kernel
-def _find_line(block: _Block, places: int) -> None:
+@lean_kernel
+def _start_line(block: Block) -> None:
+    """Put `line` at the lead, and count who has a position."""
+    block.trial[:] = _UNPLACED
+    _count_within(block, block.trial)
+    _copy(block.within, block.placed)
+    _copy(block.lead, block.line)
+    block.ahead[:] = 0
+
+
+@lean_kernel
+def _raise_line(block: Block, places: int) -> None:
     """Raise `line` to the total in that place, or to the last placed total if fewer are in.
 
-    Steps double until they overshoot in every lane, then halve; nothing is sorted.
+    Steps double until they overshoot in every lane, then halve; nothing is sorted. It leaves the
+    counts of those `ahead` of the line and `inside` it, which is ahead of it or on it.
     """
-    line, trial, count = block.line, block.trial, block.within
-    trial[:] = _UNPLACED
-    _count_within(block, trial)
-    wanted = np.minimum(count, int16(places))
-    step, growing = 8, True
+    line, trial, count, ahead, inside = (
+        block.line,
+        block.trial,
+        block.within,
+        block.ahead,
+        block.inside,
+    )
+    step, growing, most = 8, True, int16(min(places, len(block.total)))
     while step:
         for lane in range(LANES):
-            trial[lane] = min(line[lane] + step - 1, _UNPLACED)
+            trial[lane] = min(int16(line[lane] + step - 1), int16(_UNPLACED))
         _count_within(block, trial)
-        short = 0
+        any_short = False
         for lane in range(LANES):
-            short += count[lane] < wanted[lane]
-            line[lane] += step * (count[lane] < wanted[lane])
-        growing = growing and short > 0
+            short = count[lane] < min(block.placed[lane], most)
+            any_short |= short
+            line[lane] += step * short
+            ahead[lane] += short * (count[lane] - ahead[lane])
+            inside[lane] = count[lane] + short * (inside[lane] - count[lane])
+        growing = growing and any_short
         step = min(2 * step, 4096) if growing else step // 2
 
 
-@kernel
-def _apply_cut(plan: Plan, block: _Block, number: int) -> None:
+@lean_kernel
+def _apply_cut(plan: Plan, block: Block, number: int) -> None:
     first = number + 1 == plan.cut_round
     if not first and number + 1 != plan.second_cut_round:
         return
     line = block.line
     _find_lead(block)
-    line[:] = block.lead
-    _find_line(block, plan.cut_size)
+    _start_line(block)
+    _raise_line(block, plan.cut_size)
     for lane in range(LANES):
         line[lane] = max(line[lane], block.lead[lane] + plan.cut_within)
         if not first and plan.cut_round and block.survivors[lane] <= plan.second_cut_above:
@@ -289,12 +290,13 @@ def _apply_cut(plan: Plan, block: _Block, number: int) -> None:
         for lane in range(LANES):
             stops = (state[lane] == PLAYING) & (total[lane] > line[lane])
             state[lane] = missed if stops else state[lane]
-    _count_within(block, line)
-    block.survivors[:] = block.within
+    if first and plan.second_cut_round:
+        _count_within(block, line)
+        _copy(block.within, block.survivors)
 
 
-@kernel
-def _tally_cut(block: _Block, tally: Tally) -> None:
+@lean_kernel
+def _tally_cut(block: Block, tally: Tally) -> None:
     for lane in range(LANES):
         if block.lead[lane] < _UNPLACED:
             tally.cut_line[block.line[lane] + LINE_OFFSET] += 1
@@ -305,13 +307,13 @@ def _tally_cut(block: _Block, tally: Tally) -> None:
         tally.made_cut[player] += made
 
 
-@kernel
-def _tally_wins(plan: Plan, block: _Block, index: int, extremes: bool, tally: Tally) -> None:
+@lean_kernel
+def _tally_wins(plan: Plan, block: Block, index: int, extremes: bool, tally: Tally) -> None:
     """Add each player's chance of winning given everything but the luck of his last card.
 
     Its mean is that of counting his wins, with far less variance and no zeros for long shots.
     """
-    lead, second, last = block.lead, block.line, len(plan.known) - 1
+    lead, second = block.lead, block.line
     _count_within(block, lead)
     second[:] = _UNPLACED
     for player in range(len(plan.keys)):
@@ -319,45 +321,49 @@ def _tally_wins(plan: Plan, block: _Block, index: int, extremes: bool, tally: Ta
         for lane in range(LANES):
             rank = int16(total[lane] + state[lane])
             second[lane] = min(second[lane], rank if rank > lead[lane] else int16(_UNPLACED))
-    of_leaders, of_seconds = _weight_at(plan, block, lead), _weight_at(plan, block, second)
-    rows, ties = np.empty((3, LANES), float32), np.empty(LANES, np.uint16)
-    share, wins_below, ties_below = rows[0], rows[1], rows[2]
-    edges = np.empty(plan.steps.shape[1] + 4, float32)
+    _weigh(plan, block, lead, block.of_leaders)
+    _weigh(plan, block, second, block.of_others)
     for player in range(len(plan.keys)):
-        card, weight = plan.card[last, player], plan.playoff_weight[player]
-        if card < 0 or extremes:
-            wins = _playoff_wins(plan, block, player, of_leaders)
-            tally.win_shares[player] += round(wins * SHARE_UNIT)
-            continue
-        total, state, before = block.total[player], block.state[player], block.before[player]
-        # He ties the best of the others if his latent falls between edges[ties] and the next.
-        edges[:2], edges[2:] = -1e6, 1e6
-        edges[2 : 2 + plan.step_count[card]] = plan.steps[card, : plan.step_count[card]]
-        least, most = int16(plan.known[last, player] + plan.lowest[card] - 1), int16(len(edges) - 2)
-        for lane in range(LANES):
-            leads = int16(total[lane] + state[lane]) == lead[lane]
-            alone = leads & (block.within[lane] == 1)
-            mark = second[lane] if alone else lead[lane]
-            rivals = of_seconds[lane] if alone else of_leaders[lane] - weight * float32(leads)
-            share[lane] = weight / (weight + max(rivals, float32(0)))
-            ties[lane] = min(max(int16(mark - state[lane] - before[lane] - least), int16(0)), most)
-        for lane in range(LANES):
-            wins_below[lane], ties_below[lane] = edges[ties[lane]], edges[uint64(ties[lane] + 1)]
-        luck, latent = (
-            _draws(plan.normals, plan.keys[player], _SCORE, last, index),
-            block.last_latent[player],
-        )
-        per_own, chances = float32(1) / plan.own[card], float32(0)
-        for lane in range(LANES):
-            outright = _normal_cdf(
-                (wins_below[lane] - float32(latent[lane])) * per_own + luck[lane]
-            )
-            or_tied = _normal_cdf((ties_below[lane] - float32(latent[lane])) * per_own + luck[lane])
-            chances += outright + share[lane] * (or_tied - outright)
-        tally.win_shares[player] += round(chances * SHARE_UNIT)
+        if plan.card[len(plan.known) - 1, player] < 0 or extremes or not _plays_on(block, player):
+            wins = _playoff_wins(plan, block, player, block.of_leaders)
+        else:
+            wins = _chances_on_last_card(plan, block, index, player)
+        tally.win_shares[player] += round(wins * SHARE_UNIT)
 
 
-@kernel
+@lean_kernel
+def _chances_on_last_card(plan: Plan, block: Block, index: int, player: int) -> float:
+    last = len(plan.known) - 1
+    card, weight = plan.card[last, player], plan.playoff_weight[player]
+    total, state, before = block.total[player], block.state[player], block.before[player]
+    lead, second, edges, ties, share = block.lead, block.line, block.edges, block.trial, block.share
+    # He ties the best of the others if his latent falls between edges[ties] and the next.
+    edges[:2], edges[2:] = -1e6, 1e6
+    for step in range(plan.step_count[card]):
+        edges[2 + step] = plan.steps[card, step]
+    least, most = int16(plan.known[last, player] + plan.lowest[card] - 1), int16(len(edges) - 2)
+    for lane in range(LANES):
+        leads = int16(total[lane] + state[lane]) == lead[lane]
+        alone = leads & (block.within[lane] == 1)
+        mark = int16(lead[lane] + alone * (second[lane] - lead[lane]))
+        rivals = block.of_leaders[lane] - weight * float32(leads)
+        rivals += block.of_others[lane] * float32(alone)
+        share[lane] = weight / (weight + max(rivals, float32(0)))
+        ties[lane] = min(max(int16(mark - state[lane] - before[lane] - least), int16(0)), most)
+    for lane in range(LANES):
+        edge = uint64(np.uint16(ties[lane]))
+        block.wins_below[lane], block.ties_below[lane] = edges[edge], edges[edge + uint64(1)]
+    luck = plan.normals[_place(plan.keys[player], _SCORE, last, index) :]
+    latent, per_own, chances = block.last_latent[player], float32(1) / plan.own[card], float32(0)
+    for lane in range(LANES):
+        all_but_luck = float32(latent[lane]) * per_own - luck[lane]
+        outright = _normal_cdf(block.wins_below[lane] * per_own - all_but_luck)
+        or_tied = _normal_cdf(block.ties_below[lane] * per_own - all_but_luck)
+        chances += outright + share[lane] * (or_tied - outright)
+    return float(chances)
+
+
+@lean_kernel
 def _normal_cdf(x: float32) -> float32:
     """Within 2e-6, by Abramowitz and Stegun 26.2.19, which vectorises as `erf` does not."""
     size, series = min(abs(x), float32(7)), float32(5.383e-6)
@@ -369,45 +375,42 @@ def _normal_cdf(x: float32) -> float32:
     return tail if x < 0 else float32(1) - tail
 
 
-@kernel
-def _weight_at(plan: Plan, block: _Block, rank: Ints) -> Floats:
-    """The playoff weight of those who have this rank in each lane."""
-    weights = np.full(LANES, 1e-30, float32)
+@lean_kernel
+def _weigh(plan: Plan, block: Block, rank: Ints, weights: Floats) -> None:
+    """Add up the playoff weight of those who have this rank in each lane."""
+    weights[:] = 1e-30
     for player in range(len(plan.keys)):
         total, state, weight = block.total[player], block.state[player], plan.playoff_weight[player]
         for lane in range(LANES):
             weights[lane] += (
                 weight if int16(total[lane] + state[lane]) == rank[lane] else float32(0)
             )
-    return weights
 
 
-@kernel
-def _playoff_wins(plan: Plan, block: _Block, player: int, of_leaders: Floats) -> float:
+@lean_kernel
+def _playoff_wins(plan: Plan, block: Block, player: int, of_leaders: Floats) -> float:
     total, state, lead, wins = block.total[player], block.state[player], block.lead, float32(0)
     for lane in range(LANES):
         wins += float32(int16(total[lane] + state[lane]) == lead[lane]) / of_leaders[lane]
     return float(wins * plan.playoff_weight[player])
 
 
-@kernel
-def _tally_places(plan: Plan, block: _Block, places: Ints, tally: Tally) -> None:
-    lead, line, count = block.lead, block.line, block.within
-    share, of_leaders = np.empty(LANES, float32), _weight_at(plan, block, lead)
-    per_extra = np.empty(LANES, float32)
-    line[:] = lead
+@lean_kernel
+def _tally_places(plan: Plan, block: Block, places: Ints, tally: Tally) -> None:
+    """It follows `_tally_wins`, which weighs the leaders."""
+    line, ahead, count = block.line, block.ahead, block.inside
+    share, of_leaders, per_extra = block.share, block.of_leaders, block.of_others
+    _start_line(block)
     for market, top in enumerate(places):
-        _find_line(block, top)
-        _count_within(block, line - int16(1))
-        ahead = count.copy()
-        _count_within(block, line)
+        _raise_line(block, top)
+        crowded = False
         for lane in range(LANES):
             # If the line is the lead, the playoff's winner takes a place and its losers the rest.
             playoff = ahead[lane] == 0
             taken = ahead[lane] + playoff
             share[lane] = 1 if count[lane] <= top else (top - taken) / (count[lane] - taken)
             per_extra[lane] = of_leaders[lane] / (playoff * (1 - share[lane]))
-        crowded = np.isfinite(per_extra).any()
+            crowded |= playoff & (count[lane] > top)
         for player in range(len(plan.keys)):
             total, state = block.total[player], block.state[player]
             inside, on_line, shares = int16(0), int16(0), float32(0)

@@ -1,6 +1,8 @@
-"""What goes into the kernel and what comes out."""
+"""What goes into the kernel, what it works in, and what comes out."""
 
 from typing import NamedTuple
+
+import numpy as np
 
 from sim_core.arrays import Floats, Ints
 
@@ -56,3 +58,45 @@ class Tally(NamedTuple):
     top_shares: Ints
     made_cut: Ints
     cut_line: Ints
+
+
+class Block(NamedTuple):
+    """Working space for one block of simulations. The last axis of each array is the lane."""
+
+    # By player.
+    total: Ints
+    state: Ints
+    before: Ints  # his total before this round; kept only in the rounds that need it
+    last_latent: Ints
+    # By knot, and by group.
+    conditions: Floats
+    shared: Floats
+    # One row each.
+    latent: Ints
+    lead: Ints
+    line: Ints
+    trial: Ints
+    within: Ints
+    placed: Ints
+    ahead: Ints
+    inside: Ints
+    survivors: Ints
+    of_leaders: Floats  # their playoff weight
+    of_others: Floats
+    share: Floats
+    wins_below: Floats
+    ties_below: Floats
+    edges: Floats  # one card's steps, with two more at each end; it has no lanes
+
+
+def new_block(plan: Plan, lanes: int) -> Block:
+    return Block._make(
+        [
+            *np.empty((4, len(plan.keys), lanes), np.int16),
+            np.empty((len(plan.knot_keys), lanes), np.float32),
+            np.empty((len(plan.on_knots), lanes), np.float32),
+            *np.empty((9, lanes), np.int16),
+            *np.empty((5, lanes), np.float32),
+            np.empty(plan.steps.shape[1] + 4, np.float32),
+        ]
+    )

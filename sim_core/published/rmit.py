@@ -24,7 +24,6 @@ from sim_core.published.finish import UNPLACED, finish, settle
 from sim_core.rules import Field, read_field
 
 STAGES = ("made_cut", "top_10")
-CLASSES = ("always", "sometimes", "never")
 SCORES = np.arange(-30, 71)  # of a round, to par; anything beyond counts as the end one
 
 _OPENING_ROUNDS = 2
