@@ -37,7 +37,7 @@ def peaks(bench):
         for weeks_ago in range(1, WEEKS):
             ratings(weeks_ago)
         play = Play(server.client, event._replace(definition=definition))
-        _play_out(play)
+        step("after those of a season, and an event", _play_out, play)
         step("the first ratings after an event ends", ratings, 0)
 
 

@@ -111,6 +111,13 @@ class Desk:
             lambda: make_snapshot(inputs, simulate(self.situation(inputs), sims, seed)),
         )
 
+    def passing_snapshot(self, tournament_id: str, seq: int) -> tuple[Inputs, Snapshot]:
+        """Of a write that nobody will ask for again, so it takes no room from those they do."""
+        inputs = self._fold(tournament_id, seq).inputs()
+        situation = assess(inputs.tournament, inputs.facts, inputs.priors.model)
+        forecast = simulate(situation, usual_sims(inputs), inputs.definition.seed)
+        return inputs, make_snapshot(inputs, forecast)
+
     def _fold(self, tournament_id: str, seq: int) -> State:
         with connected(self._engine) as connection:
             (head,) = log.heads(connection, [tournament_id])

@@ -14,7 +14,8 @@ class Library:
     """One version of the history, for one model. To spare memory, it keeps none of the cards."""
 
     def __init__(self, history: History, model: Model) -> None:
-        self.before, self.directory = PreEvent(history, model), Directory(history)
+        # In this order, which needs less memory at once.
+        self.directory, self.before = Directory(history), PreEvent(history, model)
 
     def answer(self, question: Question) -> Answer:
         """The same skills and records as `PreEvent.rated`, with their parts."""

@@ -70,6 +70,7 @@ class ReadingRoom:
         made_for = self.version(), model
         if self._library is None or made_for != self._made_for:
             self._library = None  # so that two are never in memory
+            _return_memory()
             with connected(self._engine) as connection:
                 history = load_history(connection)
             _return_memory()
@@ -92,6 +93,6 @@ class ReadingRoom:
 
 
 def _return_memory() -> None:
-    """glibc keeps what a thread has freed for that thread: tens of megabytes after a rating."""
+    """glibc keeps what has been freed: tens of megabytes after a rating."""
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)

@@ -1,6 +1,7 @@
 """Serving the app with uvicorn."""
 
 import asyncio
+import ctypes
 import gc
 import logging
 import os
@@ -23,6 +24,7 @@ from app.wiring import create_app
 logger = logging.getLogger(__name__)
 
 _BACKLOG = 4096
+_M_ARENA_MAX = -8  # of glibc's mallopt
 _TCP_OPTIONS = {  # which each connection inherits, where the system has them
     "TCP_NODELAY": 1,
     "TCP_NOTSENT_LOWAT": 2**17,  # or the kernel would hold megabytes for each stalled subscriber
@@ -92,6 +94,8 @@ def tune_process() -> None:
     # For polars, if a history needs it: leave the cores to forecasts, and hoard no memory.
     os.environ.setdefault("POLARS_MAX_THREADS", "1")
     os.environ["_RJEM_MALLOC_CONF"] = "narenas:1,tcache:false,dirty_decay_ms:0,muzzy_decay_ms:0"
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(_M_ARENA_MAX, 1)  # so that what one thread frees, another can use
     gc.freeze()  # later collections skip all that was imported
     gc.set_threshold(50_000)  # at the usual 700, parsing one feed's body sets off a full collection
     if sys.platform != "win32":

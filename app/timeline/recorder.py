@@ -18,7 +18,7 @@ from sqlalchemy import Connection, Engine
 from app.coalescer import Coalescer
 from app.errors import UnavailableError
 from app.hub.interface import Snapshot
-from app.markets.desk import Desk, usual_sims
+from app.markets.desk import Desk
 from app.markets.workshop import Memo
 from app.sql import connected, in_sql
 from app.timeline import store
@@ -140,11 +140,11 @@ class Recorder:
             self._want_mended(tournament_id)
 
     async def _remake(self, tournament_id: str, seq: int) -> Mark:
-        desk = self._desk
-        inputs = await desk.as_of(tournament_id, seq)
-        point = await desk.workshop.run(
-            lambda: make_point(desk.snapshot(inputs, usual_sims(inputs)), inputs.definition.rounds)
-        )
+        def make() -> Point:
+            inputs, snapshot = self._desk.passing_snapshot(tournament_id, seq)
+            return make_point(snapshot, inputs.definition.rounds)
+
+        point = await self._desk.workshop.run(make)
         await self._in_sql(lambda sql: store.save_points(sql, tournament_id, [point]))
         return seq, point.slot
 

@@ -84,6 +84,7 @@ class Rounds:
         sheet, event = cards["sheet"].to_numpy(), cards["event"].to_numpy()
         player = cards["player"].to_numpy()
         first = np.flatnonzero(np.diff(player, prepend=-1) | np.diff(event, prepend=-1))
+        by_round = cards["round"].to_numpy(), sheet, _lateness(cards), _lead(cards)
 
         from_holes, layouts = _hole_details(cards, sheets, history)
         details = np.column_stack(_measured(cards, history.strokes_gained) + from_holes)
@@ -105,7 +106,6 @@ class Rounds:
             details=np.add.reduceat(details, first),
             detailed=np.add.reduceat(known, first, dtype=np.int16),
         )
-        by_round = cards["round"].to_numpy(), sheet, _lateness(cards), _lead(cards)
         return cls(events, players, tours, courses, starts, *by_round, cards["total"].to_numpy())
 
     @property
