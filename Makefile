@@ -17,7 +17,7 @@ lint: $(INSTALLED)
 	$(BIN)/lint-imports
 
 bench: $(INSTALLED)
-	$(BIN)/python -m benchmarks $(YARDSTICK) $(if $(HISTORY),--history $(HISTORY))
+	$(BIN)/python -m benchmarks $(YARDSTICK) $(OPTIONS)
 
 install: $(INSTALLED)
 

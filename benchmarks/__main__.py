@@ -37,14 +37,14 @@ def main():
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
     parser.add_argument("yardstick", type=Path, help="a script that prints simulations a second")
     parser.add_argument("--history", type=Path, metavar="FOLDER", help="of real events")
+    parser.add_argument("--scoreboard", type=Path, metavar="FILE", help="ESPN's, of a whole event")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="these parts")
     parser.add_argument("--seed", type=int, default=random.randrange(10**6), help="default: new")
     parser.add_argument("--every", type=int, default=20, metavar="N", help="time each nth score")
     options = parser.parse_args()
-    if not options.yardstick.is_file():
-        parser.error(f"there is no file {options.yardstick}")
-    if options.history and not options.history.is_dir():
-        parser.error(f"there is no folder {options.history}")
+    paths = options.yardstick, options.history, options.scoreboard
+    if missing := [path for path in paths if path and not path.exists()]:
+        parser.error(f"{missing[0]} does not exist")
     if options.every < 1:
         parser.error("--every must be at least 1")
 
@@ -55,7 +55,7 @@ def main():
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     print(f"Events are generated from seed {options.seed}. There are {os.cpu_count()} cores.")
     with tempfile.TemporaryDirectory() as folder, threadpool_limits(1):
-        bench = Bench(options.yardstick, options.history, options.seed, options.every, Path(folder))
+        bench = Bench(*paths, options.seed, options.every, Path(folder))
         for name in options.only:
             print(f"\n{name}: {PARTS[name].__doc__}", flush=True)
             print(f"  ({seconds(PARTS[name], bench):.0f} s)")

@@ -34,6 +34,7 @@ class Server(NamedTuple):
 class Bench:
     yardstick_script: Path
     real_history: Path | None
+    scoreboard: Path | None
     seed: int
     every: int  # of a whole event's scores, each nth is timed
     folder: Path  # for files that last as long as the run

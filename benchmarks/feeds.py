@@ -15,12 +15,17 @@ PAUSE_SECONDS = 0.1  # a provider is polled far less often than this
 
 
 def bodies(bench):
-    """From request to reply, for a generated scoreboard of a whole event of 156 players."""
-    text = json.dumps(Event(156, cut=65).finish().scoreboard())
+    """From request to reply, for the scoreboard of a whole event."""
+    _time(bench, "Generated", json.dumps(Event(156, cut=65).finish().scoreboard()))
+    if bench.scoreboard:
+        _time(bench, "Given", bench.scoreboard.read_text())
+
+
+def _time(bench, source, text):
     # A final event would join the history, and change the next run's work.
     body = json.loads(text.replace("STATUS_FINAL", "STATUS_PLAY_COMPLETE"))
     earlier, whole = (orjson.dumps(each) for each in (_without_last_holes(body), body))
-    cases = {"Into a new tournament": earlier, "With twenty new holes": whole, "Again": whole}
+    cases = {"into a new tournament": earlier, "with twenty new holes": whole, "again": whole}
     times, parsing = {name: [] for name in cases}, []
     with bench.server() as server:
         for _ in range(RUNS):
@@ -33,8 +38,8 @@ def bodies(bench):
                 time.sleep(PAUSE_SECONDS)
             parsing.append(seconds(json.loads, whole))
     for name, each in times.items():
-        report(name, spread(each))
-    report(f"json.loads of those {len(whole):,} bytes", spread(parsing))
+        report(f"{source}: {name}", spread(each))
+    report(f"{source}: json.loads of its {len(whole):,} bytes", spread(parsing))
 
 
 def _without_last_holes(body):

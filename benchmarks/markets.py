@@ -24,8 +24,11 @@ def first_requests(bench):
         for players, names, count in [
             (156, MAIN, 100),
             (156, OTHERS, 15),
-            (30, MAIN, 7),
-            (1500, MAIN, 5),
+            (30, MAIN[:-1], 7),
+            (1500, MAIN[:-1], 5),
+            # Last, since the server goes on mending the gaps that so few forecasts leave.
+            (30, MAIN[-1:], 7),
+            (1500, MAIN[-1:], 5),
         ]:
             for name, times in _timings(server.client, bench.event(players), names, count).items():
                 report(f"{name}, {players:,} players", spread(times))
