@@ -21,7 +21,7 @@ def test_from_no_tournament_to_one_through_a_restart_to_several(page):
     port, leader = free_port(), page.locator(".board tbody th").first
     with server_at(port) as client:
         page.goto(str(client.base_url))
-        expect(page.get_by_role("heading")).to_have_text("No tournament yet")
+        expect(page.get_by_role("heading")).to_have_text(["No tournament yet"])
         expect(page.get_by_text("cutline follow espn")).to_be_visible()
         api = Api(client, "first")
         api.put(**definition())
@@ -86,7 +86,7 @@ def test_a_wrong_address_says_what_is_wrong(page, visit, api, client):
     visit(api, "player?id=nobody")
     expect(page.get_by_role("alert")).to_have_text("That player is not in the field.")
     page.goto(f"{client.base_url}/#/nonsense")
-    expect(page.get_by_role("heading")).to_have_text("No such page")
+    expect(page.get_by_role("heading")).to_have_text(["No such page"])
 
 
 def test_private_reads_ask_for_a_key_or_take_one_from_the_link(page):
@@ -102,7 +102,7 @@ def test_private_reads_ask_for_a_key_or_take_one_from_the_link(page):
         expect(page.locator(".board tbody tr")).to_have_count(4)
 
         page.get_by_role("button", name="Forget my key").click()
-        expect(page.get_by_role("heading")).to_have_text("This server needs a key")
+        expect(page.get_by_role("heading")).to_have_text(["This server needs a key"])
         page.goto(f"{client.base_url}/#/?key={key}")
         expect(page.locator(".board tbody tr")).to_have_count(4)
         assert key not in page.url
