@@ -10,7 +10,6 @@ from sim_core.tournament import HOLES
 
 HOLE_COLUMNS = [f"h{hole}" for hole in range(1, HOLES + 1)]
 CATEGORIES = ["sg_ott", "sg_app", "sg_arg", "sg_putt"]
-MINUTES_PER_HOLE = 15  # a past card has no times: its nth hole counts as posted 15n minutes in
 
 _UTC = pl.Datetime("us", "UTC")
 _CARD = {"event_id": pl.String(), "player_id": pl.String(), "round": pl.Int16()}

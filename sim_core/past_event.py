@@ -1,6 +1,5 @@
 """A past event as a tournament and its facts: whole, or as it stood at some moment."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -8,15 +7,14 @@ import polars as pl
 
 from sim_core.cards import read_cards
 from sim_core.facts import Exit, Facts
-from sim_core.history import CATEGORIES, HOLE_COLUMNS, MINUTES_PER_HOLE, History
+from sim_core.history import CATEGORIES, HOLE_COLUMNS, History
 from sim_core.rules import read_field
+from sim_core.schedule import HOLE_SECONDS
 from sim_core.tournament import HOLES, Course, CutRule, Player, Skill, TeeTime, Tournament
 
 
-def past_event(
-    history: History, event_id: str, skills: Mapping[str, Skill] | Skill
-) -> tuple[Tournament, Facts]:
-    """The whole event, final. One `Skill` stands for every player."""
+def past_event(history: History, event_id: str, skill: Skill) -> tuple[Tournament, Facts]:
+    """The whole event, final. Every player has `skill` until he is rated."""
     history = history.event(event_id)
     if history.events.is_empty():
         raise ValueError(f"there is no event {event_id!r}")
@@ -28,7 +26,7 @@ def past_event(
     rule = [event[name] for name in ("cut_after", "cut_size", "cut_within", "second_cut_above")]
     tournament = Tournament(
         players=tuple(
-            Player(player_id, skills if isinstance(skills, Skill) else skills[player_id], start)
+            Player(player_id, skill, start)
             for player_id, start in entries.select("player_id", "starting_strokes").rows()
         ),
         courses=courses_of(history),
@@ -51,7 +49,8 @@ def past_event(
     gained = history.strokes_gained.join(cards, on=["player_id", "round"], how="semi")
     facts.categories[where(gained)] = gained.select(CATEGORIES).to_numpy()
     read = read_cards(tournament, facts)
-    posted = tournament.tee_sheet.time[..., None] + (read.nth + 1) * MINUTES_PER_HOLE * 60
+    # A past card has no times, so its holes count as posted at the usual pace.
+    posted = tournament.tee_sheet.time[..., None] + (read.nth + 1) * HOLE_SECONDS
     facts.at = np.where(read.posted, posted, np.nan)
 
     # Whoever stopped early withdrew, unless his last round was whole and a cut came after it.

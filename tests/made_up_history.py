@@ -6,7 +6,8 @@ from datetime import UTC, date, datetime, time, timedelta
 import numpy as np
 import polars as pl
 
-from sim_core.history import CATEGORIES, HOLE_COLUMNS, MINUTES_PER_HOLE, SCHEMAS, History
+from sim_core.history import CATEGORIES, HOLE_COLUMNS, SCHEMAS, History
+from sim_core.schedule import HOLE_SECONDS
 
 FIRST_DAY = date(2021, 1, 7)  # a Thursday; one event starts each week
 COURSES = {
@@ -138,9 +139,7 @@ def _add_round(rows, rng, event_id, course, round_, tees, skills, leaver):
         card = [int(score) if hole in order else None for hole, score in enumerate(strokes[row])]
         total = None if player == leaver else int(totals[row])
         rows["cards"].append((event_id, player, round_, course, tee_time, start_hole, *card, total))
-        posted += [
-            tee_time + timedelta(minutes=MINUTES_PER_HOLE * n) for n in range(1, len(order) + 1)
-        ]
+        posted += [tee_time + timedelta(seconds=HOLE_SECONDS * n) for n in range(1, len(order) + 1)]
         if player != leaver:
             driving = (rng.normal(290 + 3 * skill[row], 8), rng.binomial(14, 0.62) / 14)
             rows["strokes_gained"].append(

@@ -5,7 +5,8 @@ from datetime import timedelta
 
 import polars as pl
 
-from sim_core.history import CATEGORIES, HOLE_COLUMNS, MINUTES_PER_HOLE
+from sim_core.history import CATEGORIES, HOLE_COLUMNS
+from sim_core.schedule import HOLE_SECONDS
 
 
 def with_another_future(history, event_id, checkpoint):
@@ -21,7 +22,7 @@ def with_another_future(history, event_id, checkpoint):
     today, luck = this & (pl.col("round") == number), pl.int_range(pl.len(), dtype=pl.Int16) % 3
 
     def rewritten(hole, name):
-        minutes = ((hole - pl.col("start_hole")) % 18 + 1) * MINUTES_PER_HOLE
+        minutes = ((hole - pl.col("start_hole")) % 18 + 1) * int(HOLE_SECONDS / 60)
         to_come = later | (today & (pl.col("tee_time") + pl.duration(minutes=minutes) > clock))
         return pl.col(name) + to_come.cast(pl.Int16) * luck
 

@@ -7,7 +7,7 @@ import orjson
 from app.datagolf.dialect import DgIds, Report, Row, identity, price, stamp, yes_or_no
 from app.datagolf.options import InPlayOptions
 from app.hub.interface import Snapshot
-from app.markets.prices import MARKETS
+from app.predictions.schemas import MARKETS
 from app.tournaments.state import Inputs
 from sim_core.cards import read_cards
 from sim_core.tournament import HOLES

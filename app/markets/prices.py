@@ -7,11 +7,10 @@ import numpy as np
 from fastapi import Query
 from typing_extensions import TypedDict
 
+from app.predictions.schemas import MARKETS
 from app.predictions.snapshot import rounded
 from sim_core.arrays import Floats
 from sim_core.markets.odds import Odds, OddsFormat, as_odds, standard_error
-
-MARKETS = ("win", "top_5", "top_10", "top_20", "make_cut")
 
 AskedOdds = Annotated[
     OddsFormat | None, Query(description="Add `odds` in this format beside each probability.")

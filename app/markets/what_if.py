@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from app.markets.prices import MARKETS
 from app.markets.reading import Reading
+from app.predictions.schemas import MARKETS
 from app.predictions.snapshot import predictions
 from app.tournaments.batch import Batch
 from app.tournaments.receive import check

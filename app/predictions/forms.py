@@ -11,11 +11,11 @@ import orjson
 from cachetools import LRUCache
 
 from app.hub.interface import Snapshot
+from app.predictions.schemas import MARKETS
 from app.predictions.snapshot import DECIMALS, rounded
 
 Content = dict[str, Any]
 
-_MARKETS = ("win", "top_5", "top_10", "top_20", "make_cut")
 _PARSED_PLAYERS = 16_000  # about a hundred snapshots of a full field
 _MESSAGE_BYTES = 8 * 2**20
 
@@ -90,7 +90,7 @@ def _chosen(content: Content, ids: frozenset[str]) -> Content:
 
 
 def _shorten(content: Content, decimals: int) -> None:
-    columns = [(content["players"], market) for market in _MARKETS]
+    columns = [(content["players"], market) for market in MARKETS]
     for rows, name in [*columns, (content["cut_line"], "probability")]:
         chances = rounded(np.array([row[name] for row in rows]), decimals)
         for row, chance in zip(rows, chances, strict=True):

@@ -1,13 +1,16 @@
 """The shapes that readers get. They are plain dicts, which orjson writes fastest."""
 
 from datetime import datetime
-from typing import Any, NotRequired
+from typing import Any, Literal, NotRequired, get_args
 
 from pydantic import ConfigDict, with_config
 from typing_extensions import TypedDict
 
 from sim_core.markets.odds import Odds
 from sim_core.tournament import Skill
+
+Market = Literal["win", "top_5", "top_10", "top_20", "make_cut"]
+MARKETS: tuple[Market, ...] = get_args(Market)
 
 
 class PlayerPrediction(TypedDict):

@@ -8,14 +8,13 @@ from app.http.fields import TournamentId
 from app.markets import limits
 from app.markets.reading import Read, read
 from app.predictions.replies import NOT_MODIFIED, DeadHeat, MinSeq
+from app.predictions.schemas import Market
 from app.services import services
 from app.timeline.history import Archive, Chart, History
 from app.timeline.moves import Moves, moves
 from app.timeline.recorder import SAVE_SECONDS
 
 router = APIRouter(prefix="/v1", tags=["timeline"])
-
-Market = Literal["win", "top_5", "top_10", "top_20", "make_cut"]
 
 
 @router.get("/tournaments/{tournament_id}/history", response_model=History, responses=NOT_MODIFIED)
