@@ -8,20 +8,20 @@ import sys
 
 import typer
 
-from app.aliases import commands as aliases_commands
-from app.backtest import commands as backtest_commands
-from app.backup import commands as backup_commands
-from app.errors import CutlineError
-from app.fit import commands as fit_commands
-from app.follow import commands as follow_commands
+from app.auth.keys import commands as keys_commands
+from app.forecasts.workers import commands as worker_commands
 from app.history import commands as history_commands
-from app.in_running import commands as in_running_commands
-from app.keys import commands as keys_commands
-from app.replay import commands as replay_commands
+from app.history.aliases import commands as aliases_commands
+from app.ingest.follow import commands as follow_commands
+from app.ingest.replay import commands as replay_commands
+from app.ingest.weather import commands as weather_commands
+from app.research.backtest import commands as backtest_commands
+from app.research.fit import commands as fit_commands
+from app.research.in_running import commands as in_running_commands
+from app.research.weighting import commands as weighting_commands
 from app.server import commands as server_commands
-from app.weather import commands as weather_commands
-from app.weighting import commands as weighting_commands
-from app.worker import commands as worker_commands
+from app.tournaments.backup import commands as backup_commands
+from cutline.errors import CutlineError
 
 cli = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 

@@ -6,33 +6,33 @@ from typing import Annotated
 from sqlalchemy import Engine
 from starlette.requests import HTTPConnection
 
-from app.datagolf.catalogue import Catalogue
-from app.feeds.intake import Intake
-from app.http.access import Access
-from app.http.writes import TAKES_KEY
-from app.markets.desk import Desk
-from app.pools.store import PoolStore
-from app.predictions.audience import Audience
-from app.predictions.board import Board
-from app.predictions.forecaster import Forecaster
-from app.ratings.rater import Rater
-from app.timeline.recorder import Recorder
-from app.tournaments.ledger import Ledger
+from app.auth.access import Access
+from app.auth.route_classes import TAKES_KEY
+from app.forecasts.cache import ForecastCache
+from app.forecasts.forecaster import Forecaster
+from app.forecasts.live import LiveForecasts
+from app.forecasts.subscribers import Subscribers
+from app.history.ratings.service import RatingsService
+from app.ingest.feeds.receiver import FeedReceiver
+from app.reads.datagolf.current import Catalogue
+from app.reads.pools.store import PoolStore
+from app.reads.timeline.recorder import Recorder
+from app.tournaments.store import TournamentStore
 
 
 @dataclass(frozen=True)
 class Services:
     engine: Engine
     access: Access
-    rater: Rater
-    ledger: Ledger
+    rater: RatingsService
+    ledger: TournamentStore
     forecaster: Forecaster
-    board: Board
-    audience: Audience
-    desk: Desk
+    board: LiveForecasts
+    audience: Subscribers
+    desk: ForecastCache
     pools: PoolStore
     recorder: Recorder
-    intake: Intake
+    intake: FeedReceiver
     catalogue: Catalogue
 
 

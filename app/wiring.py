@@ -9,46 +9,46 @@ from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
 from sqlalchemy import Engine
 
-from app.api_key import admin_keys
-from app.background import running
-from app.backup import routes as backup
-from app.database import open_database
-from app.datagolf import routes as datagolf
-from app.datagolf.catalogue import Catalogue
-from app.feeds import routes as feeds
-from app.feeds.intake import Intake
-from app.http import problems
-from app.http.access import Access
-from app.http.gate import Gate
-from app.hub.interface import Hub
-from app.hub.memory import MemoryHub
-from app.in_running import routes as in_running
-from app.keys import routes as keys
-from app.keys.keyring import Keyring
-from app.markets import routes as markets
-from app.markets.desk import Desk
-from app.model_file import load_model
-from app.monitoring import routes as monitoring
-from app.pools import routes as pools
-from app.pools.store import PoolStore
-from app.predictions import live
-from app.predictions import routes as predictions
-from app.predictions.audience import Audience
-from app.predictions.board import Board
-from app.predictions.forecaster import Forecaster
-from app.ratings import routes as ratings
-from app.ratings.rater import Rater
-from app.scorecards import routes as scorecards
-from app.server import health
+from app.auth.access import Access
+from app.auth.api_key import admin_keys
+from app.auth.keys import routes as keys
+from app.auth.keys.keyring import Keyring
+from app.auth.middleware import AccessMiddleware
+from app.forecasts import gauges as monitoring
+from app.forecasts import health
+from app.forecasts import routes as predictions
+from app.forecasts import subscriptions as live
+from app.forecasts.cache import ForecastCache
+from app.forecasts.forecaster import Forecaster
+from app.forecasts.hub.interface import Hub
+from app.forecasts.hub.memory import MemoryHub
+from app.forecasts.live import LiveForecasts
+from app.forecasts.subscribers import Subscribers
+from app.history.ratings import routes as ratings
+from app.history.ratings.service import RatingsService
+from app.ingest.feeds import routes as feeds
+from app.ingest.feeds.receiver import FeedReceiver
+from app.platform import problems
+from app.platform.background import running
+from app.platform.database import open_database
+from app.platform.settings import Settings
+from app.platform.sql import connected
+from app.reads.datagolf import routes as datagolf
+from app.reads.datagolf.current import Catalogue
+from app.reads.markets import routes as markets
+from app.reads.pools import routes as pools
+from app.reads.pools.store import PoolStore
+from app.reads.scorecards import routes as scorecards
+from app.reads.timeline import routes as timeline
+from app.reads.timeline.recorder import Recorder
+from app.research.in_running import routes as in_running
 from app.services import Services
-from app.settings import Settings
-from app.sql import connected
-from app.timeline import routes as timeline
-from app.timeline.recorder import Recorder
 from app.tournaments import log
 from app.tournaments import routes as tournaments
-from app.tournaments.ledger import Ledger
+from app.tournaments.backup import routes as backup
+from app.tournaments.store import TournamentStore
 from app.web import routes as web
+from cutline.model_file import load_model
 from sim_core.model import Model
 
 ROUTERS = (
@@ -100,7 +100,7 @@ def create_app(settings: Settings) -> FastAPI:
     )
     for router in ROUTERS:
         app.include_router(router, responses=problems.RESPONSES)
-    app.add_middleware(Gate, access=access, settings=settings)
+    app.add_middleware(AccessMiddleware, access=access, settings=settings)
     if settings.cors_origins:  # added last, so that it is outermost and refusals get its headers
         app.add_middleware(
             CORSMiddleware,
@@ -119,12 +119,12 @@ async def _services(
     """A server's parts, running."""
     redis_url = settings.redis_url
     hub = _hub(redis_url, namespace)
-    ledger, forecaster = Ledger(engine), Forecaster(model, settings.threads)
-    board = Board(ledger, hub, forecaster)
-    desk = Desk(engine, ledger, threads=max(1, settings.threads // 2))
+    ledger, forecaster = TournamentStore(engine), Forecaster(model, settings.threads)
+    board = LiveForecasts(ledger, hub, forecaster)
+    desk = ForecastCache(engine, ledger, threads=max(1, settings.threads // 2))
     recorder = Recorder(engine, desk)
-    rater = Rater(engine, ledger, model)
-    intake = Intake(engine, rater, board.note_feeds)
+    rater = RatingsService(engine, ledger, model)
+    intake = FeedReceiver(engine, rater, board.note_feeds)
     ledger.on_commit = board.note_write
     board.on_forecast = recorder.note
 
@@ -147,7 +147,7 @@ async def _services(
                 ledger=ledger,
                 forecaster=forecaster,
                 board=board,
-                audience=Audience(board, access, settings.subscriber_limit),
+                audience=Subscribers(board, access, settings.subscriber_limit),
                 desk=desk,
                 pools=PoolStore(engine),
                 recorder=recorder,
@@ -157,13 +157,13 @@ async def _services(
 
 
 async def run_worker(settings: Settings, redis_url: str) -> None:
-    from app.worker.jobs import job_queue
-    from app.worker.process import Simulator
+    from app.forecasts.workers.jobs import job_queue
+    from app.forecasts.workers.process import Simulator
 
     model, engine = load_model(settings.model), open_database(settings)
     namespace = _namespace(engine)
-    hub, ledger = _hub(redis_url, namespace), Ledger(engine)
-    forecaster, desk = Forecaster(model, settings.threads), Desk(engine, ledger, threads=1)
+    hub, ledger = _hub(redis_url, namespace), TournamentStore(engine)
+    forecaster, desk = Forecaster(model, settings.threads), ForecastCache(engine, ledger, threads=1)
     recorder = Recorder(engine, desk)
     async with (
         _closing(recorder, hub, desk, forecaster, engine),
@@ -176,7 +176,7 @@ async def run_worker(settings: Settings, redis_url: str) -> None:
 
 @asynccontextmanager
 async def _closing(
-    recorder: Recorder, hub: Hub, desk: Desk, forecaster: Forecaster, engine: Engine
+    recorder: Recorder, hub: Hub, desk: ForecastCache, forecaster: Forecaster, engine: Engine
 ) -> AsyncIterator[None]:
     """The parts that servers and workers both have. Each closes before any that it uses."""
     try:
@@ -191,11 +191,13 @@ async def _closing(
 
 @asynccontextmanager
 async def _workers(
-    redis_url: str, namespace: str, ledger: Ledger, board: Board
+    redis_url: str, namespace: str, ledger: TournamentStore, board: LiveForecasts
 ) -> AsyncIterator[None]:
     """Have the board hand its forecasts to any workers that there are."""
-    from app.worker.dispatcher import Dispatcher  # only now, since Docket is slow to import
-    from app.worker.jobs import job_queue
+    from app.forecasts.workers.dispatcher import (
+        Dispatcher,  # only now, since Docket is slow to import
+    )
+    from app.forecasts.workers.jobs import job_queue
 
     async with job_queue(redis_url, namespace) as queue:
         dispatcher = Dispatcher(queue, ledger)
@@ -207,7 +209,9 @@ async def _workers(
 def _hub(redis_url: str | None, namespace: str) -> Hub:
     if redis_url is None:
         return MemoryHub()
-    from app.hub.redis import RedisHub  # only now, to spare an embedded server its time and memory
+    from app.forecasts.hub.redis import (
+        RedisHub,  # only now, to spare an embedded server its time and memory
+    )
 
     return RedisHub(redis_url, namespace)
 

@@ -17,8 +17,8 @@ import httpx
 import numpy as np
 import psutil
 
-from app.history.folder import read_folder
 from benchmarks import events
+from cutline.history.folder import read_folder
 from tests.cluster import running_cluster
 from tests.history_files import write_folder
 from tests.made_up_history import made_up_history

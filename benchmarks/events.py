@@ -9,13 +9,13 @@ from operator import or_
 from pathlib import Path
 from typing import NamedTuple
 
-from app.history.folder import read_folder
-from app.model_file import load_model
-from app.replay import script
-from app.replay.script import Json, Step
+from app.ingest.replay import script
+from app.ingest.replay.script import Json, Step
+from cutline.history.folder import read_folder
+from cutline.model_file import load_model
 from sim_core.generate import simulated_event
-from sim_core.past_event import past_event
-from sim_core.schedule import HOUR
+from sim_core.live.schedule import HOUR
+from sim_core.past.event import past_event
 from tests.serving import Api
 
 START = 1.7e9

@@ -5,13 +5,13 @@ from itertools import islice
 
 import numpy as np
 
-from app.model_file import load_model
 from benchmarks.bench import report, seconds
 from benchmarks.events import STAGES, Play
+from cutline.model_file import load_model
 from sim_core.forecast import simulate
 from sim_core.generate import simulated_event
-from sim_core.schedule import HOLE_SECONDS, HOUR
-from sim_core.situation import assess
+from sim_core.live.schedule import HOLE_SECONDS, HOUR
+from sim_core.live.situation import assess
 from tests.sim_core.events import after_hours
 
 MANY_SIMS, USUAL_SIMS = 400_000, 20_000

@@ -2,14 +2,14 @@
 
 from alembic import context
 
-import app.aliases.store
-import app.feeds.tables
+import app.auth.keys.store
+import app.history.aliases.store
 import app.history.tables
-import app.keys.store
-import app.pools.store
-import app.timeline.store
+import app.ingest.feeds.tables
+import app.reads.pools.store
+import app.reads.timeline.store
 import app.tournaments.log  # noqa: F401
-from app.database import metadata
+from app.platform.database import metadata
 
 context.configure(
     connection=context.config.attributes["connection"],

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sim_core import kernel
 from sim_core.arrays import Floats, Ints
-from sim_core.cards import as_shown
 from sim_core.facts import Facts
-from sim_core.kernel_data import Plan, Tally, new_block
+from sim_core.live.situation import Situation, assess
 from sim_core.model import Model
-from sim_core.plan import make_plan
-from sim_core.situation import Situation, assess
-from sim_core.standings import Standings
+from sim_core.rules.cards import as_shown
+from sim_core.rules.standings import Standings
+from sim_core.simulate import kernel
+from sim_core.simulate.kernel_data import Plan, Tally, new_block
+from sim_core.simulate.plan import make_plan
 from sim_core.tournament import Tournament
 
 PLACES = (5, 10, 20)

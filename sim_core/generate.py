@@ -4,16 +4,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from sim_core import conditions, holes
+from sim_core import holes
 from sim_core.arrays import Ints
-from sim_core.cards import read_cards
 from sim_core.facts import Exit, Facts, Wind
+from sim_core.live import conditions
+from sim_core.live.priors import course_prior, player_priors
+from sim_core.live.schedule import DAY, HOLE_SECONDS, HOUR, wind_strokes
+from sim_core.live.situation import assess
 from sim_core.model import Model
-from sim_core.plan import playoff_weights, withdrawal_probits
-from sim_core.priors import course_prior, player_priors
-from sim_core.rules import read_field
-from sim_core.schedule import DAY, HOLE_SECONDS, HOUR, wind_strokes
-from sim_core.situation import assess
+from sim_core.rules.cards import read_cards
+from sim_core.rules.field import read_field
+from sim_core.simulate.plan import playoff_weights, withdrawal_probits
 from sim_core.tournament import HOLES, Course, CutRule, Player, Skill, TeeTime, Tournament
 
 _PARS = (4, 5, 4, 3, 4, 4, 3, 5, 4, 4, 4, 3, 5, 4, 4, 5, 3, 4)

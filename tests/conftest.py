@@ -7,8 +7,9 @@ import redis
 import scipy.linalg  # noqa: F401  (loaded now, so that its BLAS is limited too)
 from threadpoolctl import threadpool_limits
 
-from app.database import open_database
-from app.settings import Settings
+from app.platform.database import open_database
+from app.platform.settings import Settings
+from tests.made_up_history import made_up_history
 from tests.real_data import real_data
 from tests.services import free_port, running_postgres, running_redis
 
@@ -27,6 +28,11 @@ def _own_settings(monkeypatch, tmp_path):
 def pga_folder():
     """A history folder of real events."""
     return real_data("pga")
+
+
+@pytest.fixture(scope="session")
+def history():
+    return made_up_history(events=4, players=10)
 
 
 @pytest.fixture(scope="session")

@@ -9,23 +9,23 @@ from urllib.parse import parse_qsl, urlsplit
 
 import orjson
 
-from app.aliases.matching import Roster
-from app.feeds.apply import Delivery, apply
-from app.feeds.field import history_ids
-from app.feeds.intake import read
-from app.feeds.schemas import CutQuery
+from app.history.aliases.matching import Roster
+from app.ingest.feeds.apply import Delivery, apply
+from app.ingest.feeds.field import history_ids
+from app.ingest.feeds.receiver import read
+from app.ingest.feeds.schemas import CutQuery
 from app.tournaments.amend import amend
-from app.tournaments.batch import Batch
-from app.tournaments.definition import Definition
 from app.tournaments.entry import Entry
-from app.tournaments.priors import PriorSource
 from app.tournaments.receive import receive
 from app.tournaments.state import State
-from sim_core.cards import read_cards
+from cutline.inputs.batch import Batch
+from cutline.inputs.definition import Definition
+from cutline.inputs.priors import PriorSource
 from sim_core.model import Model
-from sim_core.playoff import read_playoff
-from sim_core.rules import read_field
-from sim_core.standings import read_standings
+from sim_core.rules.cards import read_cards
+from sim_core.rules.field import read_field
+from sim_core.rules.playoff import read_playoff
+from sim_core.rules.standings import read_standings
 from tests.real_data import real_data
 
 LATER = 1_800_000_000.0  # than any event here
@@ -45,9 +45,9 @@ class Log:
 
     def feed(self, body, event=None, now=LATER, watching=False, aliases=None, **cut):
         provider = "masters" if "data" in body else "espn"
-        reading, digest = read(provider, orjson.dumps(body), event)
-        rated_as = history_ids(provider, reading, Roster({}), aliases or {})
-        delivery = Delivery(provider, reading, digest, rated_as, CutQuery(**cut), (), watching)
+        feed_event, digest = read(provider, orjson.dumps(body), event)
+        rated_as = history_ids(provider, feed_event, Roster({}), aliases or {})
+        delivery = Delivery(provider, feed_event, digest, rated_as, CutQuery(**cut), (), watching)
         return self._write(*apply(self.state, delivery, self._source, now))
 
     def put(self, **fields):

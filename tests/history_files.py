@@ -2,7 +2,7 @@
 
 from polars.testing import assert_frame_equal
 
-from app.history.layout import in_order
+from cutline.history.layout import in_order
 from sim_core.history import SCHEMAS
 
 

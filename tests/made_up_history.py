@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from sim_core.history import CATEGORIES, HOLE_COLUMNS, SCHEMAS, History
-from sim_core.schedule import HOLE_SECONDS
+from sim_core.live.schedule import HOLE_SECONDS
 
 FIRST_DAY = date(2021, 1, 7)  # a Thursday; one event starts each week
 COURSES = {

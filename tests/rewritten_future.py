@@ -6,7 +6,7 @@ from datetime import timedelta
 import polars as pl
 
 from sim_core.history import CATEGORIES, HOLE_COLUMNS
-from sim_core.schedule import HOLE_SECONDS
+from sim_core.live.schedule import HOLE_SECONDS
 
 
 def with_another_future(history, event_id, checkpoint):

@@ -3,9 +3,9 @@
 from collections import defaultdict
 
 from app.history.store import load_history, save_history
-from app.replay import script
+from app.ingest.replay import script
 from sim_core.model import Model
-from sim_core.past_event import past_event
+from sim_core.past.event import past_event
 
 
 def store(engine, history):

@@ -13,8 +13,8 @@ import httpx
 from prometheus_client.parser import text_string_to_metric_families
 from websockets.sync.client import connect
 
-from app.server.process import Server
-from app.settings import Settings
+from app.platform.server import Server
+from app.platform.settings import Settings
 from tests.services import wait_until
 
 KEY = "test-key"

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from app.model_file import load_model
+from cutline.model_file import load_model
 from tests.serving import KEY, Api, cutline_process, definition, ready_client, score
 
 ROOT = Path(__file__).parents[1]

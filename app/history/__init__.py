@@ -1,1 +1,1 @@
-"""Past tournaments: read from a folder, and kept in SQL."""
+"""Past tournaments in SQL, their players' identities, and the ratings that come from them."""

@@ -33,16 +33,16 @@ def _without_collections() -> Iterator[None]:
 def _import_and_rate(folder: Path) -> None:
     from rich.console import Console
 
-    from app.database import open_database
     from app.history.importing import import_folder
-    from app.model_file import load_model
-    from app.settings import load_settings
+    from app.platform.database import open_database
+    from app.platform.settings import load_settings
+    from cutline.model_file import load_model
 
     console, settings = Console(stderr=True, markup=False, highlight=False), load_settings()
     model, engine = load_model(settings.model), open_database(settings)
     # Loading numba and scipy takes as long as reading the history, which needs little of Python.
     with ThreadPoolExecutor(1) as meanwhile:
-        meanwhile.submit(import_module, "app.ratings.leaders")
+        meanwhile.submit(import_module, "app.history.ratings.leaders")
         try:
             with console.status(""):
                 done = import_folder(engine, folder, on_step=console.print)
@@ -52,7 +52,7 @@ def _import_and_rate(folder: Path) -> None:
         finally:
             engine.dispose()
 
-    from app.ratings.leaders import leaders
+    from app.history.ratings.leaders import leaders
 
     console.print("Rating")
     with console.status(""):
@@ -66,10 +66,10 @@ def forget_event(
     event_id: Annotated[str, typer.Argument(help="As in its folder, or a tournament's id.")],
 ) -> None:
     """Remove a past tournament from the history."""
-    from app.database import command_connection
-    from app.errors import NotFoundError
-    from app.history.names import SERVED
     from app.history.writing import delete_event
+    from app.platform.database import command_connection
+    from cutline.errors import NotFoundError
+    from cutline.history.names import SERVED
 
     with command_connection() as connection:
         if not any(delete_event(connection, each) for each in (event_id, SERVED + event_id)):

@@ -7,10 +7,10 @@ from pathlib import Path
 from sqlalchemy import Engine
 from sqlalchemy.exc import OperationalError
 
-from app.errors import CutlineError
-from app.history.folder import read_folder
-from app.history.layout import LAYOUTS
 from app.history.store import StoredHistory, save_history
+from cutline.errors import CutlineError
+from cutline.history.folder import read_folder
+from cutline.history.layout import LAYOUTS
 from sim_core.history import History
 
 

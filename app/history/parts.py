@@ -11,8 +11,8 @@ from itertools import groupby, islice
 
 import polars as pl
 
-from app.history.layout import in_order
 from app.history.writing import Part
+from cutline.history.layout import in_order
 from sim_core.history import SCHEMAS, History
 
 _PARTS_AT_ONCE = 50  # bounds the text held in memory

@@ -7,11 +7,11 @@ from typing import Self
 import polars as pl
 from sqlalchemy import ColumnElement, Connection, select, update
 
-from app.history.layout import in_order
+from app.history.duplicates import without_duplicates
 from app.history.parts import pack, part_key, unpack
 from app.history.tables import history_parts, history_versions
-from app.history.twins import without_twins
 from app.history.writing import lock, write
+from cutline.history.layout import in_order
 from sim_core.history import SCHEMAS, History
 
 _KEYS_PER_STATEMENT = 200
@@ -40,7 +40,7 @@ def save_history(connection: Connection, history: History) -> set[str]:
 
 def load_history(connection: Connection) -> History:
     """Every event, once, in the order that `read_folder` gives."""
-    return without_twins(StoredHistory().refreshed(connection).history)
+    return without_duplicates(StoredHistory().refreshed(connection).history)
 
 
 def load_courses(connection: Connection) -> History:

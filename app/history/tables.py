@@ -2,7 +2,7 @@
 
 from sqlalchemy import Column, Connection, Integer, LargeBinary, String, Table, Text, select
 
-from app.database import metadata
+from app.platform.database import metadata
 
 history_parts = Table(
     "history_parts",

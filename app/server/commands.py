@@ -10,10 +10,10 @@ def serve(
     port: Port = 8000,
 ) -> None:
     """Migrate the database and serve the API."""
-    from app.api_key import key_file
-    from app.monitoring.logs import start_logging
-    from app.server.process import Server, tune_process
-    from app.settings import load_settings
+    from app.auth.api_key import key_file
+    from app.platform.logs import start_logging
+    from app.platform.server import Server, tune_process
+    from app.platform.settings import load_settings
 
     settings = load_settings()
     server = Server(settings, host, port)

@@ -3,34 +3,15 @@
 from collections.abc import Hashable, Iterable
 from datetime import UTC, date, datetime
 
-from pydantic import BaseModel, Field
-
-from app.errors import ConflictError, InvalidError
-from app.tournaments.claims import FEED_REVISION, PICKED_UP, Claim
-from app.tournaments.definition import Definition
 from app.tournaments.entry import Entry, Priors
-from app.tournaments.priors import INPUTS, PriorSource
 from app.tournaments.state import State, not_found
+from cutline.errors import ConflictError, InvalidError
+from cutline.inputs.claims import FEED_REVISION, PICKED_UP, Claim
+from cutline.inputs.definition import Definition
+from cutline.inputs.priors import INPUTS, PriorSource
+from cutline.replies import Amended, SkillSources
 
 _ON_CARDS = ("score", "round_total", "running_total")
-
-
-class SkillSources(BaseModel):
-    """Players' ids, by where their skill came from."""
-
-    given: list[str] = []
-    rating: list[str] = Field([], description="The stored rating as of `start_date`.")
-    newcomer: list[str] = Field([], description="Neither given nor rated: the newcomer's prior.")
-
-
-class Amended(BaseModel):
-    seq: int
-    model: str
-    skills: SkillSources
-    known_courses: dict[str, str | None] = Field(
-        description="By id, the history's name for each course; null if it has no such course."
-    )
-    course_records: list[str] = Field(description="The courses whose past years are known.")
 
 
 def amend(

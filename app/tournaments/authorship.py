@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from app.tournaments.definition import Definition
 from app.tournaments.entry import FeedMark
+from cutline.inputs.definition import Definition
 
 _DIGESTS_KEPT = 256  # a body from longer ago than this shows less progress
 

@@ -7,7 +7,7 @@ from typing import Any, Literal, Self
 import orjson
 from pydantic import TypeAdapter
 
-from app.tournaments.claims import Claim
+from cutline.inputs.claims import Claim
 from sim_core.model import Model
 from sim_core.tournament import CourseRecord, Skill
 

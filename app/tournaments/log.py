@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from app.database import metadata
+from app.platform.database import metadata
 from app.tournaments.entry import Entry
 from app.tournaments.state import State
 

@@ -4,14 +4,13 @@ from collections import ChainMap
 from datetime import UTC, datetime
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field
-
-from app import limits
-from app.errors import InvalidError
-from app.tournaments.batch import Reports, WindBatch
-from app.tournaments.claims import KEYS, PICKED_UP, Claim, Register, judge, record
 from app.tournaments.entry import Entry
 from app.tournaments.state import State
+from cutline import limits
+from cutline.errors import InvalidError
+from cutline.inputs.batch import Reports, WindBatch
+from cutline.inputs.claims import KEYS, PICKED_UP, Claim, Register, judge, record
+from cutline.replies import Ignored, Received
 from sim_core.tournament import Tournament
 
 _REASONS = {
@@ -19,22 +18,6 @@ _REASONS = {
     "retry": "Already logged at this revision and since replaced; raise revision to restore it",
     "delivered": "This webhook-id has already been applied; a new message needs a new id",
 }
-
-
-class Ignored(BaseModel):
-    """A report that differs from the standing value and lost. It also has the parts of its key."""
-
-    model_config = ConfigDict(extra="allow")
-
-    field: str = Field(examples=["scores[0]"])
-    reason: str
-    standing: Any
-    standing_revision: int | None
-
-
-class Received(BaseModel):
-    seq: int
-    ignored: list[Ignored]
 
 
 def receive(

@@ -5,13 +5,14 @@ from typing import Annotated
 from fastapi import APIRouter, Header, Request
 from pydantic import BaseModel
 
-from app.http.fields import TournamentId
-from app.http.writes import TAKES_KEY, WebhookRoute, WriteRoute
+from app.auth.route_classes import TAKES_KEY, WebhookRoute, WriteRoute
+from app.platform.paths import TournamentId
 from app.services import services
-from app.tournaments.amend import Amended, amend
-from app.tournaments.batch import Batch, WindBatch
-from app.tournaments.definition import Definition
-from app.tournaments.receive import Received, receive
+from app.tournaments.amend import amend
+from app.tournaments.receive import receive
+from cutline.inputs.batch import Batch, WindBatch
+from cutline.inputs.definition import Definition
+from cutline.replies import Amended, Received
 
 reads = APIRouter(prefix="/v1/tournaments", tags=["tournaments"])
 writes = APIRouter(

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
-from app.errors import NotFoundError
 from app.tournaments.authorship import Fed, Stated
-from app.tournaments.claims import Claim, Register, record
-from app.tournaments.definition import Definition
 from app.tournaments.entry import Entry, Priors
-from app.tournaments.sheet import FactSheet, build_tournament
+from cutline.errors import NotFoundError
+from cutline.inputs.claims import Claim, Register, record
+from cutline.inputs.definition import Definition
+from cutline.inputs.to_core import FactsBuilder, build_tournament
 from sim_core.facts import Facts
 from sim_core.tournament import Tournament
 
@@ -45,14 +45,14 @@ class State:
         self.webhook_ids: set[str] = set()
         self.stated = Stated()
         self.fed: dict[tuple[str, str], Fed] = {}  # by provider and source; replaced, never changed
-        self._sheet: FactSheet | None = None
+        self._sheet: FactsBuilder | None = None
 
     @property
-    def sheet(self) -> FactSheet:
+    def sheet(self) -> FactsBuilder:
         if self.priors is None:
             raise not_found(self.id)
         if self._sheet is None:
-            self._sheet = FactSheet(build_tournament(self.definition, self.priors))
+            self._sheet = FactsBuilder(build_tournament(self.definition, self.priors))
             for claim in self.standing_claims():
                 self._sheet.enter(claim)
         return self._sheet

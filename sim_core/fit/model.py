@@ -16,8 +16,8 @@ from sim_core.fit.rounds import fit_rounds
 from sim_core.fit.sample import sample
 from sim_core.history import History
 from sim_core.model import Model
-from sim_core.past_event import replayable
-from sim_core.pre_event import PreEvent
+from sim_core.past.event import replayable
+from sim_core.past.pre_event import PreEvent
 from sim_core.ratings.fit import fit_ratings
 from sim_core.tournament import Course, Tournament
 from sim_core.workers import HERE, Workers

@@ -10,8 +10,8 @@ from scipy.special import log_ndtr
 from sim_core.arrays import Floats
 from sim_core.fit.sample import Sample
 from sim_core.fit.search import Values, most_likely
+from sim_core.live.priors import sample_uncertainty
 from sim_core.model import FAR_BEHIND, Model, PlayerModel
-from sim_core.priors import sample_uncertainty
 from sim_core.tournament import HOLES
 
 

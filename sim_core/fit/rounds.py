@@ -14,14 +14,14 @@ from typing import NamedTuple
 import numpy as np
 from scipy.linalg import solve_triangular
 
-from sim_core import conditions
 from sim_core.arrays import Floats
 from sim_core.fit.sample import Sample
 from sim_core.fit.search import Values, most_likely
+from sim_core.live import conditions
+from sim_core.live.priors import course_prior, market_gap, player_priors
+from sim_core.live.schedule import wind_strokes
+from sim_core.live.update import category_surprises
 from sim_core.model import Model
-from sim_core.priors import course_prior, market_gap, player_priors
-from sim_core.schedule import wind_strokes
-from sim_core.update import category_surprises
 
 # Each effect's prior: its mean is no effect, or the published figure. One that earns nothing
 # stays there.

@@ -7,9 +7,9 @@ import numpy as np
 from sim_core.arrays import Bools, Floats, Ints
 from sim_core.facts import Facts
 from sim_core.holes import OUTCOMES, outcome_index
+from sim_core.live.situation import Situation, assess
 from sim_core.model import Model
-from sim_core.rules import strokes_behind
-from sim_core.situation import Situation, assess
+from sim_core.rules.field import strokes_behind
 from sim_core.tournament import HOLES, Tournament
 
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sim_core import kernel
 from sim_core.arrays import Bools, Floats, Ints
-from sim_core.draws import Draws
 from sim_core.markets.ranking import UNPLACED, Ranking
 from sim_core.markets.reach import Reach, kept_open
 from sim_core.markets.sample import Sample
+from sim_core.simulate import kernel
+from sim_core.simulate.draws import Draws
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ import numpy as np
 
 from sim_core.arrays import Bools, Floats, Ints
 from sim_core.facts import Facts
-from sim_core.priors import course_prior
-from sim_core.schedule import HOLE_SECONDS, HOUR
-from sim_core.situation import Situation
+from sim_core.live.priors import course_prior
+from sim_core.live.schedule import HOLE_SECONDS, HOUR
+from sim_core.live.situation import Situation
 from sim_core.tournament import HOLES
 
 RESULTS = ("eagles_or_better", "birdies", "pars", "bogeys", "doubles_or_worse")

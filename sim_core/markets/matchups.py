@@ -7,11 +7,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sim_core import kernel
 from sim_core.arrays import Bools, Floats, Ints
+from sim_core.live.situation import Situation
 from sim_core.markets.reach import kept_open
 from sim_core.markets.sample import Sample
-from sim_core.situation import Situation
+from sim_core.simulate import kernel
 from sim_core.tournament import HOLES
 
 _PER_HOLE = 1 << 14  # one more hole completed outweighs any score

@@ -13,10 +13,10 @@ import numpy as np
 
 from sim_core.arrays import Bools, Floats
 from sim_core.facts import Facts
+from sim_core.live.situation import Situation, assess
+from sim_core.live.update import Posterior
 from sim_core.model import Model
-from sim_core.situation import Situation, assess
 from sim_core.tournament import Tournament
-from sim_core.update import Posterior
 
 _OF_CARDS = ("strokes", "at", "round_strokes", "categories")
 _OF_PLAYERS = (

@@ -5,12 +5,12 @@ from typing import Literal
 
 import numpy as np
 
-from sim_core import kernel as simulator
 from sim_core.arrays import Bools, Floats, Ints
 from sim_core.jit import kernel
 from sim_core.markets.ranking import UNPLACED, Ranking
 from sim_core.markets.reach import kept_open
 from sim_core.markets.sample import Sample, round_scores
+from sim_core.simulate import kernel as simulator
 
 ABSENT = -2  # a pick who is no longer in the field, and so misses every round
 NO_PICK = -1  # pads an entry that has fewer picks than others

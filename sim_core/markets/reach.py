@@ -8,11 +8,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sim_core import kernel
 from sim_core.arrays import Bools, Floats, Ints
-from sim_core.cards import hole_score
 from sim_core.facts import MAX_STROKES
-from sim_core.situation import Situation
+from sim_core.live.situation import Situation
+from sim_core.rules.cards import hole_score
+from sim_core.simulate import kernel
 from sim_core.tournament import CutRule
 
 UNSEEN = 1e-9  # the chance given to what can happen, but did in no simulation

@@ -7,9 +7,9 @@ from typing import Self
 import numpy as np
 
 from sim_core.arrays import Ints
-from sim_core.draws import Draws, draws
+from sim_core.live.situation import Situation
 from sim_core.markets.reach import Reach, read_reach
-from sim_core.situation import Situation
+from sim_core.simulate.draws import Draws, draws
 
 
 @dataclass(frozen=True)

@@ -16,13 +16,13 @@ from scipy.special import logit
 from sim_core import holes
 from sim_core.arrays import Bools, Floats, Ints
 from sim_core.backtest import Chances, RatedEvent
-from sim_core.cards import read_cards
 from sim_core.facts import Facts
 from sim_core.jit import kernel
+from sim_core.live.priors import usual_to_par
 from sim_core.model import HoleModel
-from sim_core.priors import usual_to_par
 from sim_core.published.finish import settle
-from sim_core.rules import Field, read_field
+from sim_core.rules.cards import read_cards
+from sim_core.rules.field import Field, read_field
 from sim_core.tournament import HOLES, Tournament
 
 RANKED = 200  # anyone lower counts as unranked

@@ -12,9 +12,9 @@ from sim_core.fit.holes import Visit, fit_outcomes, visits_of
 from sim_core.fit.sample import sample
 from sim_core.fit.search import Values, most_likely
 from sim_core.history import History
+from sim_core.live.priors import usual_to_par
 from sim_core.model import Model
-from sim_core.past_event import replayable
-from sim_core.priors import usual_to_par
+from sim_core.past.event import replayable
 from sim_core.published.eagle import Eagle, EagleForecaster, Trust
 from sim_core.ratings.rankings import Rankings
 from sim_core.ratings.rounds import Rounds, monday

@@ -16,12 +16,12 @@ from scipy.stats import binom
 
 from sim_core.arrays import Floats, Ints
 from sim_core.backtest import STAND_IN_PARS, Chances, RatedEvent
-from sim_core.cards import read_cards
-from sim_core.checkpoints import Checkpoint
 from sim_core.history import History
 from sim_core.jit import kernel
+from sim_core.past.checkpoints import Checkpoint
 from sim_core.published.finish import UNPLACED, finish, settle
-from sim_core.rules import Field, read_field
+from sim_core.rules.cards import read_cards
+from sim_core.rules.field import Field, read_field
 
 STAGES = ("made_cut", "top_10")
 SCORES = np.arange(-30, 71)  # of a round, to par; anything beyond counts as the end one

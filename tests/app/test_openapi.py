@@ -4,7 +4,7 @@ import os
 import subprocess
 from pathlib import Path
 
-from app.predictions.audience import Audience
+from app.forecasts.subscribers import Subscribers
 from tests.serving import CUTLINE, KEY, Api, card, definition, server_thread
 
 EXAMPLES = os.environ.get("FUZZ_EXAMPLES", "12")
@@ -22,12 +22,12 @@ CONFIG = """
 
 
 def test_no_request_gets_a_server_error(tmp_path, monkeypatch):
-    endless = Audience._messages
+    endless = Subscribers._messages
 
     async def first_only(*arguments):
         yield await anext(endless(*arguments))
 
-    monkeypatch.setattr(Audience, "_messages", first_only)  # so that a stream ends
+    monkeypatch.setattr(Subscribers, "_messages", first_only)  # so that a stream ends
     (tmp_path / "schemathesis.toml").write_text(CONFIG)
     with server_thread() as client:
         api = Api(client, "spring")

@@ -9,8 +9,8 @@ import httpx
 import pytest
 from websockets.sync.client import ClientConnection
 
-from app.server.process import Server
-from app.settings import Settings
+from app.platform.server import Server
+from app.platform.settings import Settings
 from tests.serving import KEY, Api, by_id, card, definition, ready_client, score, server_thread
 
 EXAMPLES = Path(__file__).parents[2] / "examples"

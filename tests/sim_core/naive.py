@@ -6,9 +6,9 @@ It takes the posterior and the field as given, and shares no table, draw or rank
 import numpy as np
 from scipy.special import expit
 
-from sim_core.cards import as_shown, hole_score
 from sim_core.holes import OUTCOMES
-from sim_core.plan import hole_chances, playoff_weights, withdrawal_probits
+from sim_core.rules.cards import as_shown, hole_score
+from sim_core.simulate.plan import hole_chances, playoff_weights, withdrawal_probits
 
 SHIFTS = np.linspace(-4, 4, 81)
 

@@ -8,8 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.special import ndtr
 
-from sim_core import holes, totals
+from sim_core import holes
 from sim_core.holes import OUTCOMES
+from sim_core.simulate import totals
 from tests.sim_core.events import MODEL, PARS
 
 THRESHOLDS = np.array(MODEL.holes.thresholds)[holes.par_group(np.array(PARS))]

@@ -4,11 +4,11 @@ from sqlalchemy.exc import OperationalError
 from typer.testing import CliRunner
 
 from app.cli import cli
-from app.errors import CutlineError, InvalidError, NotFoundError
 from app.history import store
 from app.history.importing import import_folder
 from app.history.store import load_history
 from app.history.tables import history_version
+from cutline.errors import CutlineError, InvalidError, NotFoundError
 from sim_core.history import History
 from tests.history_files import assert_same_history, write_folder
 

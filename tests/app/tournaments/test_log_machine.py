@@ -11,16 +11,16 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from sqlalchemy import event
 from sqlalchemy.exc import OperationalError
 
-from app.database import open_database
-from app.errors import InvalidError, UnavailableError
-from app.settings import Settings
-from app.sql import connected
+from app.platform.database import open_database
+from app.platform.settings import Settings
+from app.platform.sql import connected
 from app.tournaments import log
-from app.tournaments.batch import Batch
-from app.tournaments.ledger import Ledger
 from app.tournaments.receive import receive
 from app.tournaments.state import State
-from tests.app.tournaments.test_ledger import create
+from app.tournaments.store import TournamentStore
+from cutline.errors import InvalidError, UnavailableError
+from cutline.inputs.batch import Batch
+from tests.app.tournaments.test_store import create
 from tests.serving import score
 
 SERVER = st.integers(0, 1)
@@ -41,7 +41,7 @@ class ScoreLog(RuleBasedStateMachine):
         super().__init__()
         self.folder, self.loop = tempfile.TemporaryDirectory(), asyncio.Runner()
         self.engine = open_database(Settings(data_dir=self.folder.name))
-        self.ledgers = [Ledger(self.engine), Ledger(self.engine)]
+        self.ledgers = [TournamentStore(self.engine), TournamentStore(self.engine)]
         self.loop.run(create(self.ledgers[0]))
         self.reports, self.batches = [], []
         self.boards = [{}]  # the standing scores after each write
@@ -93,7 +93,7 @@ class ScoreLog(RuleBasedStateMachine):
 
     @rule(server=SERVER)
     def restart(self, server):
-        self.ledgers[server] = Ledger(self.engine)
+        self.ledgers[server] = TournamentStore(self.engine)
 
     @rule(server=SERVER)
     def read(self, server):

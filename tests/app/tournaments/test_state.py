@@ -6,12 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.tournaments.amend import amend
-from app.tournaments.batch import Batch, WindBatch
-from app.tournaments.definition import Definition
 from app.tournaments.entry import Entry
-from app.tournaments.priors import PriorSource
 from app.tournaments.receive import receive
 from app.tournaments.state import State
+from cutline.inputs.batch import Batch, WindBatch
+from cutline.inputs.definition import Definition
+from cutline.inputs.priors import PriorSource
 from sim_core.facts import Exit, Wind
 from sim_core.model import Model
 from tests.serving import definition, score

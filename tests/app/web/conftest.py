@@ -1,11 +1,11 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from app.model_file import load_model
-from app.replay import script
-from app.replay.sender import Sender
+from app.ingest.replay import script
+from app.ingest.replay.sender import Sender
+from cutline.model_file import load_model
 from sim_core.generate import simulated_event
-from sim_core.schedule import DAY, HOUR
+from sim_core.live.schedule import DAY, HOUR
 from tests.services import find_program
 from tests.serving import Api
 

@@ -4,8 +4,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from app.server.process import Server
-from app.settings import Settings
+from app.platform.server import Server
+from app.platform.settings import Settings
 from tests.services import free_port
 from tests.serving import KEY, Api, card, definition, ready_client, score, server_thread
 

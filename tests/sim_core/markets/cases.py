@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sim_core import kernel
 from sim_core.facts import Exit
 from sim_core.generate import play_out
+from sim_core.live.situation import assess
 from sim_core.markets.sample import Sample
-from sim_core.situation import assess
+from sim_core.simulate import kernel
 from sim_core.tournament import Course, CutRule, TeeTime
 from tests.sim_core.events import COURSE, MODEL, PARS, after_hours, event, played
 

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from sim_core import kernel
 from sim_core.forecast import simulate
 from sim_core.markets.finish import finishes, prize_money
+from sim_core.simulate import kernel
 from tests.sim_core.markets.cases import CASES, SEED, SIMS, sample_of, simulations, stated
 
 PAYOUTS = [100.0, 60, 35, 20, 10]

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from sim_core.live.situation import assess
 from sim_core.markets.hole_stats import sessions
-from sim_core.situation import assess
 from sim_core.tournament import TeeTime
 from tests.sim_core.events import MODEL, event, played
 from tests.sim_core.markets.cases import CASES

@@ -3,12 +3,12 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from sim_core import kernel
 from sim_core.facts import Exit
+from sim_core.live.situation import assess
 from sim_core.markets.matchups import matchup
 from sim_core.markets.sample import Sample
-from sim_core.plan import hole_chances
-from sim_core.situation import assess
+from sim_core.simulate import kernel
+from sim_core.simulate.plan import hole_chances
 from sim_core.tournament import CutRule
 from tests.sim_core.events import CERTAIN, event, played
 from tests.sim_core.markets.cases import CASES, sample_of, simulations, stated

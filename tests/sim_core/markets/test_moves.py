@@ -6,8 +6,8 @@ import pytest
 
 from sim_core.facts import Exit, Wind
 from sim_core.forecast import simulate
+from sim_core.live.situation import assess
 from sim_core.markets.moves import causes
-from sim_core.situation import assess
 from sim_core.tournament import TeeTime
 from tests.sim_core.events import MODEL, event, played
 from tests.sim_core.markets.cases import CASES

@@ -6,7 +6,7 @@ import pytest
 
 from sim_core import holes
 from sim_core.backtest import RatedEvent, unrated_event
-from sim_core.priors import usual_to_par
+from sim_core.live.priors import usual_to_par
 from sim_core.published.eagle import Eagle, EagleForecaster, Trust
 from sim_core.published.eagle_fit import eagle_forecasters, fit_eagle
 from tests.made_up_history import made_up_history, planted_skills

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from sim_core.cards import read_cards
 from sim_core.facts import Exit
 from sim_core.forecast import forecast
 from sim_core.published.finish import settle
-from sim_core.rules import read_field
+from sim_core.rules.cards import read_cards
+from sim_core.rules.field import read_field
 from sim_core.tournament import CutRule
 from tests.sim_core.events import MODEL, event, played
 

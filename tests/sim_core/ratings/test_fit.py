@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from pydantic import TypeAdapter
 
-from app.history.folder import read_folder
+from cutline.history.folder import read_folder
 from sim_core.history import History
 from sim_core.ratings.book import RatingBook
 from sim_core.ratings.fit import fit_ratings, part_earnings

@@ -1,0 +1,102 @@
+"""Who may do what: the holder of a key, or a sender who signs by Standard Webhooks."""
+
+from pydantic import SecretStr
+from standardwebhooks.webhooks import EmptyWebhookSecretError, Webhook, WebhookVerificationError
+from starlette.requests import HTTPConnection, Request
+
+from app.auth.keys.keyring import Grant, Keyring
+from app.auth.keys.store import Role
+from app.platform.settings import Settings
+from cutline.errors import CutlineError, ForbiddenError, UnauthorizedError, UnavailableError
+
+_TOURNAMENTS = "/v1/tournaments"
+_DATA_GOLF = ("/preds/", "/field-updates")  # whose clients would take a 401's body for data
+
+
+class Access:
+    def __init__(self, settings: Settings, keyring: Keyring) -> None:
+        self.keyring = keyring
+        self._private_reads = settings.private_reads
+        secrets = {
+            "CUTLINE_WEBHOOK_SECRET": settings.webhook_secret,
+            "CUTLINE_PREVIOUS_WEBHOOK_SECRET": settings.previous_webhook_secret,
+        }
+        self._webhooks = [_webhook(name, secret) for name, secret in secrets.items() if secret]
+
+    async def admit(self, connection: HTTPConnection, query_key: str | None) -> None:
+        """Note whose request this is and, if reads are private, refuse one who may not read."""
+        scope, grant = connection.scope, None
+        scheme, _, key = connection.headers.get("authorization", "").partition(" ")
+        if scheme.lower() == "bearer":
+            try:
+                grant = scope["grant"] = await self.keyring.find(key.strip())
+            except UnavailableError:
+                if self._private_reads or scope.get("method", "GET") != "GET":
+                    raise
+        elif query_key and self._private_reads:
+            grant = await self.keyring.find(query_key)
+        if not self._private_reads or _is_signed_score(connection):
+            return
+        if grant is None:
+            cause = "Send a valid key, as the header 'Bearer KEY' or, to read, the query 'key'"
+            if scope["path"].startswith(_DATA_GOLF):
+                raise ForbiddenError(cause, "key")
+            raise UnauthorizedError(cause, "Authorization")
+        if scope["path"] != _TOURNAMENTS:  # that list shows each key its own
+            grant.require("read", _tournament(connection))
+        scope["reader"] = grant
+
+    def reader(self, connection: HTTPConnection) -> Grant | None:
+        """The key that this read rests on. There is none where reads are open."""
+        return connection.scope.get("reader")
+
+    def check_key(self, request: HTTPConnection, role: Role = "write") -> None:
+        """Only a header counts, since URLs get copied. Beyond a tournament, it takes an admin."""
+        grant: Grant | None = request.scope.get("grant")
+        if grant is None:
+            given = "grant" in request.scope
+            cause = "That is not a valid key" if given else "This needs the header 'Bearer KEY'"
+            raise UnauthorizedError(cause, "Authorization")
+        tournament_id = _tournament(request)
+        grant.require(role if tournament_id else "admin", tournament_id)
+
+    async def check_key_or_signature(self, request: Request) -> None:
+        try:
+            self.check_key(request)
+        except CutlineError:
+            if "webhook-signature" not in request.headers:
+                raise
+            await self._check_signature(request)
+
+    async def _check_signature(self, request: Request) -> None:
+        cause = "This server has no webhook secret"
+        for webhook in self._webhooks:
+            try:
+                webhook.verify(await request.body(), dict(request.headers), json_parse=False)
+            except (WebhookVerificationError, ValueError) as error:
+                cause = str(error)
+            else:
+                return
+        raise UnauthorizedError(cause, "webhook-signature")
+
+
+def _webhook(name: str, secret: SecretStr) -> Webhook:
+    try:
+        return Webhook(secret.get_secret_value().strip())
+    except (ValueError, EmptyWebhookSecretError):
+        raise CutlineError(f"{name} must be whsec_ followed by base64") from None
+
+
+def _tournament(connection: HTTPConnection) -> str | None:
+    path: str = connection.scope["path"]
+    return path.split("/")[3] if path.startswith(f"{_TOURNAMENTS}/") else None
+
+
+def _is_signed_score(connection: HTTPConnection) -> bool:
+    """Its route checks the signature, which takes the body."""
+    scope = connection.scope
+    return (
+        scope.get("method") == "POST"
+        and scope["path"] == f"{_TOURNAMENTS}/{_tournament(connection)}/scores"
+        and "webhook-signature" in connection.headers
+    )

@@ -1,0 +1,1 @@
+"""Forecasts: made after each write, shared between servers, and served as of any write."""

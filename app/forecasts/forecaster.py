@@ -1,0 +1,58 @@
+"""Running the model, in threads of its own so that the event loop never waits for it."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+from app.forecasts.hub.interface import Snapshot
+from app.platform import metrics
+from app.tournaments.state import Inputs
+from cutline.prices.snapshot import make_snapshot
+from sim_core.forecast import Forecast, forecast
+from sim_core.generate import simulated_event
+from sim_core.model import Model
+
+AT_ONCE = 4  # so that one tournament with a million simulations does not hold up the others
+
+
+def forecast_of(inputs: Inputs, threads: int = 1) -> Forecast:
+    definition = inputs.definition
+    return forecast(
+        inputs.tournament,
+        inputs.facts,
+        inputs.priors.model,
+        sims=definition.sims,
+        seed=definition.seed,
+        threads=threads,
+    )
+
+
+class Forecaster:
+    def __init__(self, model: Model, threads: int) -> None:
+        self._threads = threads
+        self._pool = ThreadPoolExecutor(AT_ONCE, thread_name_prefix="forecast")
+        self._rehearsal = self._pool.submit(_rehearse, model)
+
+    @property
+    def ready(self) -> bool:
+        """The kernels are compiled, and have made a forecast."""
+        return self._rehearsal.done() and self._rehearsal.exception() is None
+
+    async def warm_up(self) -> None:
+        await asyncio.wrap_future(self._rehearsal)
+
+    async def snapshot(self, inputs: Inputs) -> Snapshot:
+        with metrics.FORECAST.time():
+            return await asyncio.get_running_loop().run_in_executor(
+                self._pool, lambda: make_snapshot(inputs, forecast_of(inputs, self._threads))
+            )
+
+    def close(self) -> None:
+        self._pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _rehearse(model: Model) -> None:
+    """Forecast from the middle of round 2, which calls every kernel."""
+    tournament, facts = simulated_event(model, players=12)
+    facts.strokes[:, 2:] = facts.strokes[:, 1, 9:] = 0
+    facts.status, facts.winner_id, facts.exits = None, None, {}
+    forecast(tournament, facts, model, sims=100)

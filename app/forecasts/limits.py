@@ -1,0 +1,20 @@
+"""The most that one request can ask for. Anyone may read, so each is stated in docs/markets.md."""
+
+USUAL_SIMS = 20_000  # unless the tournament has fewer, or the request says
+SIMS = 100_000
+PLAYER_SIMS = 8_000_000  # simulations times players
+PAST_PLAYER_SIMS = 40_000_000  # for an earlier snapshot, which needs all of its own
+LISTED_PLAYERS = 200  # in one reply of distributions or of history
+BODY_BYTES = 256 * 2**10  # of a what-if or a payout table
+
+MOVERS = 20
+MOVER_PLAYERS = 4_000  # movers times players
+CAUSE_SIMS = 5_000
+
+POOLS = 1_000  # for each tournament
+USUAL_PICK_SIMS = 30_000_000  # simulations times all of a pool's picks
+PICK_SIMS = 150_000_000
+
+WAITING = 64  # requests for the workshop, in each process
+WAITING_LOOKUPS = 1_024
+WAITING_SECONDS = 2.0

@@ -1,0 +1,56 @@
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from fastapi.routing import APIRoute
+
+from app.forecasts import options
+from app.forecasts.replies import NOT_MODIFIED, DeadHeat, MinSeq, answer, covering
+from app.platform.paths import TournamentId
+from app.services import services
+from cutline.prices.predictions import Distributions, Predictions
+
+
+class _PollRoute(APIRoute):
+    """A poll with no options skips FastAPI's parsing of them, a large part of its cost."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handler = super().get_route_handler()
+
+        async def quick(request: Request) -> Response:
+            board, tournament_id = services(request).board, request.path_params["tournament_id"]
+            if request.scope["query_string"] or tournament_id not in board.channels:
+                return await handler(request)
+            channel = await board.channel(tournament_id)
+            return answer(request, channel, (await covering(channel, 0)).ties_in_full)
+
+        return quick
+
+
+polls = APIRouter(prefix="/v1/tournaments", tags=["predictions"], route_class=_PollRoute)
+router = APIRouter(prefix="/v1/tournaments", tags=["predictions"])
+
+
+@polls.get(
+    "/{tournament_id}/predictions",
+    response_model=Predictions,
+    responses=NOT_MODIFIED,
+    openapi_extra={"parameters": options.PARAMETERS},
+)
+async def get_predictions(
+    request: Request, tournament_id: TournamentId, min_seq: MinSeq = 0, dead_heat: DeadHeat = False
+) -> Response:
+    """The latest forecast. The WebSocket at `/v1/tournaments/{id}/live` sends each new one."""
+    if not options.OPTIONS.isdisjoint(request.query_params):
+        return await options.with_options(request, tournament_id, min_seq, dead_heat)
+    channel = await services(request).board.channel(tournament_id)
+    return answer(request, channel, (await covering(channel, min_seq)).predictions(dead_heat))
+
+
+@router.get("/{tournament_id}/players", response_model=Distributions)
+async def get_players(
+    request: Request, tournament_id: TournamentId, min_seq: MinSeq = 0
+) -> Response:
+    """Each player's pre-tournament distribution, and where it came from."""
+    channel = await services(request).board.channel(tournament_id)
+    return answer(request, channel, (await covering(channel, min_seq)).players)

@@ -1,0 +1,40 @@
+"""Why each player of a tournament is rated as he is. It reads the log, never the history."""
+
+from app.tournaments.state import Inputs
+from cutline.errors import NotFoundError
+from cutline.history.schemas import Decomposed, Decomposition, Decompositions, Week
+from cutline.inputs.definition import PlayerSpec
+
+
+def decompositions(inputs: Inputs) -> Decompositions:
+    """The best first."""
+    players = [_decomposed(inputs, player) for player in inputs.definition.players]
+    return {**_week(inputs), "players": sorted(players, key=lambda each: -each["skill"].mean)}
+
+
+def decomposition(inputs: Inputs, player_id: str) -> Decomposition:
+    row = inputs.tournament.player_index.get(player_id)
+    if row is None:
+        raise NotFoundError(f"'{player_id}' is not in the field")
+    return {**_week(inputs), **_decomposed(inputs, inputs.definition.players[row])}
+
+
+def _week(inputs: Inputs) -> Week:
+    return {
+        "tournament_id": inputs.tournament_id,
+        "seq": inputs.seq,
+        "as_of": inputs.priors.as_of,
+        "model": inputs.priors.model.name,
+        "course": inputs.priors.known_as.get(inputs.definition.courses[0].id),
+    }
+
+
+def _decomposed(inputs: Inputs, player: PlayerSpec) -> Decomposed:
+    prior = inputs.priors.players[player.id]
+    return {
+        "id": player.id,
+        "name": player.name,
+        "source": prior.source,
+        "skill": prior.skill,
+        "parts": prior.parts or {"baseline": prior.skill.mean},
+    }

@@ -1,0 +1,98 @@
+"""The one thread on which a server reads and rates its history, and who may use it when."""
+
+import asyncio
+import ctypes
+import sys
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TYPE_CHECKING, ParamSpec, TypeVar
+
+from sqlalchemy import Engine
+
+from app.history.tables import history_version
+from app.platform.sql import connected
+from cutline.errors import UnavailableError
+from sim_core.model import Model
+
+if TYPE_CHECKING:  # it loads polars
+    from cutline.history.rated import RatedHistory
+
+Result = TypeVar("Result")
+Arguments = ParamSpec("Arguments")
+
+WAITING = 16  # reads that need work
+BURST_SECONDS = 3.0  # of work that readers may have at once
+READERS_SHARE = 0.2  # of the time, after that
+
+
+class RatingsExecutor:
+    """Its coroutines run on the event loop, and `library` in the jobs given to them."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="ratings")
+        self._library: RatedHistory | None = None
+        self._made_for: tuple[int, Model] | None = None
+        self._readers_turn, self._readers = asyncio.Lock(), 0
+        self._rested_at = -float("inf")
+
+    async def work(
+        self, job: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Result:
+        """For a write. It waits for one read at most."""
+        done = self._thread.submit(job, *args, **kwargs)
+        self._thread.submit(_return_memory)
+        return await asyncio.wrap_future(done)
+
+    async def read(self, model: Model, job: Callable[["RatedHistory"], Result]) -> Result:
+        """For anyone: one at a time, with rests between them, and refused if many wait."""
+        if self._readers >= WAITING:
+            raise UnavailableError("This server has too many ratings to work out just now")
+        self._readers += 1
+        try:
+            async with self._readers_turn:
+                await asyncio.sleep(max(0, self._rested_at - time.monotonic()))
+                return await self.work(self._charged, model, job)
+        finally:
+            self._readers -= 1
+
+    def version(self) -> int:
+        """It waits for SQL, in any thread."""
+        with connected(self._engine) as connection:
+            return history_version(connection)
+
+    def library(self, model: Model) -> "RatedHistory":
+        """With whatever any process has changed since the last call."""
+        from app.history.store import load_history
+        from cutline.history.rated import RatedHistory
+
+        made_for = self.version(), model
+        if self._library is None or made_for != self._made_for:
+            self._library = None  # so that two are never in memory
+            _return_memory()
+            with connected(self._engine) as connection:
+                history = load_history(connection)
+            _return_memory()
+            self._library, self._made_for = RatedHistory(history, model), made_for
+            del history
+            _return_memory()
+        return self._library
+
+    def close(self) -> None:
+        self._thread.shutdown(cancel_futures=True)
+
+    def _charged(self, model: Model, job: Callable[["RatedHistory"], Result]) -> Result:
+        library = self.library(model)  # only a write makes this slow, so readers do not pay
+        began = time.monotonic()
+        try:
+            return job(library)
+        finally:
+            cost = (time.monotonic() - began) / READERS_SHARE
+            self._rested_at = max(self._rested_at, began - BURST_SECONDS / READERS_SHARE) + cost
+
+
+def _return_memory() -> None:
+    """glibc keeps what has been freed: tens of megabytes after a rating."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)

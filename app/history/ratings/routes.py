@@ -1,0 +1,121 @@
+import time
+from datetime import date
+from typing import Annotated
+
+import orjson
+from fastapi import APIRouter, Path, Query, Request, Response
+
+from app.auth.route_classes import TAKES_KEY
+from app.history.ratings.decomposition import decomposition, decompositions
+from app.platform.paths import TournamentId
+from app.services import services
+from app.tournaments.amend import rerate
+from cutline.history import schemas
+from cutline.history.names import plain
+from cutline.replies import Amended
+
+PAGE = 2_000
+LISTED_PLAYERS = 200
+
+router = APIRouter(prefix="/v1", tags=["ratings"])
+
+_AsOf = Annotated[
+    date | None,
+    Query(
+        ge=date(1850, 1, 1),
+        lt=date(2200, 1, 1),
+        description="An event counts from the Monday after its start. By default, every one does.",
+    ),
+]
+_Limit = Annotated[int, Query(ge=1, le=PAGE)]
+_Offset = Annotated[int, Query(ge=0, le=10**9)]
+_PlayerId = Annotated[str, Path(min_length=1, max_length=200, examples=["p1"])]
+
+
+@router.get("/ratings", response_model=schemas.Ratings)
+async def get_ratings(
+    request: Request,
+    as_of: _AsOf = None,
+    player: Annotated[
+        list[str] | None,
+        Query(max_length=LISTED_PLAYERS, description="An id. Repeat it for each; by default, all."),
+    ] = None,
+    name: Annotated[str, Query(max_length=200, description="Any part of a name.")] = "",
+    played_since: Annotated[date | None, Query(description="Leaves out those idle since.")] = None,
+    limit: _Limit = 100,
+    offset: _Offset = 0,
+) -> Response:
+    """Everyone in the history, the best first, rated for no course in particular."""
+    rater = services(request).rater
+    table = await rater.table(as_of)
+    ids, sought = set(player or ()), plain(name)
+    found = [
+        each
+        for each in table.players
+        if (not ids or each.id in ids)
+        and (not played_since or each.last_played >= played_since)
+        and (not sought or sought in plain(each.name))
+    ]
+    page: schemas.Ratings = {
+        "as_of": table.as_of,
+        "model": rater.model.name,
+        "total": len(found),
+        "offset": offset,
+        "players": found[offset : offset + limit],
+    }
+    return _json(page)
+
+
+@router.get("/players/{player_id:path}/history", response_model=schemas.PlayerHistory)
+async def get_player_history(
+    request: Request,
+    player_id: _PlayerId,
+    as_of: _AsOf = None,
+    limit: _Limit = 100,
+    offset: _Offset = 0,
+) -> Response:
+    """A player's events, the latest first, with each round's adjusted strokes gained."""
+    rater = services(request).rater
+    career = await rater.career(player_id, as_of)
+    page: schemas.PlayerHistory = {
+        "id": player_id,
+        "name": career.name,
+        "country": career.country,
+        "as_of": career.as_of,
+        "model": rater.model.name,
+        "total": len(career.events),
+        "offset": offset,
+        "events": career.events[offset : offset + limit],
+    }
+    return _json(page)
+
+
+@router.get("/tournaments/{tournament_id}/decompositions", response_model=schemas.Decompositions)
+async def get_decompositions(request: Request, tournament_id: TournamentId) -> Response:
+    """The parts of each player's skill for this week, as they were logged."""
+    return _json(decompositions(await services(request).ledger.inputs(tournament_id)))
+
+
+@router.get(
+    "/tournaments/{tournament_id}/decompositions/{player_id:path}",
+    response_model=schemas.Decomposition,
+)
+async def get_decomposition(
+    request: Request, tournament_id: TournamentId, player_id: _PlayerId
+) -> Response:
+    """The parts of one player's skill for this week."""
+    return _json(decomposition(await services(request).ledger.inputs(tournament_id), player_id))
+
+
+@router.post("/tournaments/{tournament_id}/ratings", dependencies=[TAKES_KEY])
+async def post_ratings(request: Request, tournament_id: TournamentId) -> Amended:
+    """Rate the field and its courses again, from the history as it now is. It takes no body."""
+    services(request).access.check_key(request)
+    now = time.time()
+    return await services(request).rater.write(
+        tournament_id, lambda state, source: rerate(state, source, now)
+    )
+
+
+def _json(content: object) -> Response:
+    return Response(orjson.dumps(content), media_type="application/json")

@@ -1,1 +1,0 @@
-"""What every route shares: access, request bodies and errors."""

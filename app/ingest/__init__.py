@@ -1,0 +1,1 @@
+"""Bringing scores and wind in from providers and from past events."""

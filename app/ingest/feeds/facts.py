@@ -1,0 +1,197 @@
+"""The claims that a body makes, less those that the log has or the operator has overruled."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime, time
+from statistics import median
+from typing import Any
+
+from app.ingest.feeds.cuts import ShownCut
+from app.ingest.feeds.event import ASSUMED_PAR, Card, Entrant, FeedEvent
+from app.ingest.feeds.field import PlacedField
+from app.tournaments.state import State
+from cutline.inputs.claims import FEED_REVISION, KEYS, PICKED_UP, Claim
+from cutline.inputs.definition import Definition
+from cutline.replies import Ignored
+from sim_core.live.schedule import DAY, HOLE_SECONDS
+from sim_core.tournament import HOLES
+
+_LIVE_HOLES = 2  # more than this at once, on one card, is a catch-up
+_LIVE_SECONDS = 3 * DAY  # since its tee time; no suspension lasts longer
+FEW_VANISH = 0.1  # of the field: if more are missing at once, the body is at fault
+
+
+class Changes:
+    """`watching` says that the feed was read moments ago, so that what is new has just happened."""
+
+    def __init__(self, state: State, after: Definition, now: float, watching: bool) -> None:
+        self.claims: list[Claim] = []
+        self.ignored: list[Ignored] = []
+        self._state, self._after, self._now, self._watching = state, after, now, watching
+        self._tees = {tee.card: tee for tee in after.tee_times}
+        self._pars = {each.id: [hole.par for hole in each.holes] for each in after.courses}
+        self._host = self._pars[after.courses[0].id]
+        self._usual_starts = _usual_starts(after, now)
+
+    def add_scores(self, field: PlacedField) -> None:
+        """A hole that the body leaves out is never retracted."""
+        for id_, player in field.entrants.items():
+            for number, card in player.cards.items():
+                if card.thru and number <= self._after.rounds:
+                    self._holes(id_, number, card)
+                    if card.thru > len(card.strokes) and self._after.scoring == "stroke":
+                        self._total(id_, number, card)
+            for hole, strokes in enumerate(player.playoff, 1):
+                self._say("playoff", (id_, hole), strokes)
+
+    def add_statuses(self, field: PlacedField, leads: bool) -> None:
+        for id_, player in field.entrants.items():
+            standing, said = self._value("status", (id_,)), self._exit(player)
+            plays_on = standing and player.rounds_done >= (standing[1] or HOLES)
+            if leads or not standing or (plays_on and not said):
+                self._say("status", (id_,), said)
+        if leads and field.same_ids:
+            vanished = list(self._replaced(field))
+            if len(vanished) <= max(1, FEW_VANISH * len(field.entrants)):
+                for id_ in vanished:
+                    self._say("status", (id_,), ("dns", 1))
+
+    def add_result(
+        self, event: FeedEvent, field: PlacedField, shown: ShownCut | None, leads: bool
+    ) -> None:
+        ids = {player.id: id_ for id_, player in field.entrants.items()}
+        cut, made_it = self._after.cut, None
+        if shown and cut and cut.after_round == shown.after_round:
+            # Whoever could not be matched must not be cut for it.
+            unmatched = {each.id for each in field.players} - field.entrants.keys()
+            known = field.same_ids or not unmatched
+            made_it = (
+                tuple(sorted(ids[id_] for id_ in shown.made_it if id_ in ids)) if known else None
+            )
+        if leads or not self._value("event", ("official_cut",)):
+            self._say("event", ("official_cut",), made_it or None)
+        status = event.phase if event.phase in ("suspended", "final") else None
+        self._say("event", ("status",), status)
+        if event.winner_id in ids and (leads or not self._value("event", ("winner_id",))):
+            # A named winner beats any score, so it would outrank an operator's correction.
+            needed = not event.won_outright and event.last_full_round <= self._after.rounds
+            if needed or self._is_feeds("event", ("winner_id",)):
+                self._say("event", ("winner_id",), ids[event.winner_id] if needed else None)
+
+    def keep_points(self) -> None:
+        """Stableford's strokes were worked out from points, so they move when a par does."""
+        before = self._state.definition.courses
+        if self._after.scoring != "stableford" or not before or before == self._after.courses:
+            return
+        restated = {claim.key for claim in self.claims}
+        for claim in self._state.standing_claims():
+            if claim.kind == "score" and claim.value != PICKED_UP and claim.key not in restated:
+                hole = claim.key[2] - 1
+                strokes = claim.value - before[0].holes[hole].par + self._host[hole]
+                if claim.revision == FEED_REVISION:
+                    self._say("score", claim.key, max(strokes, 1))
+
+    def _holes(self, id_: str, number: int, card: Card) -> None:
+        strokes: dict[int, Any] = card.strokes
+        if self._after.scoring == "stableford":
+            pars = self._pars_of(id_, number)
+            strokes = {hole: _on_par(each, pars[hole - 1]) for hole, each in strokes.items()}
+        new, latest = strokes, 0.0
+        if register := self._state.register:
+            new = {}
+            for hole, value in strokes.items():
+                if (standing := register.get(("score", (id_, number, hole)))) is None:
+                    new[hole] = value
+                elif standing.claim.value != value:
+                    self._say("score", (id_, number, hole), value)
+                elif not new:
+                    latest = standing.claim.at
+        if not new:
+            return
+        tee, now = self._tees.get((id_, number)), self._now
+        start = tee.time.timestamp() if tee and tee.time else self._usual_starts[number]
+        first = (tee and tee.start_hole) or next(iter(strokes))
+        if self._watching and len(new) <= _LIVE_HOLES and now - start < _LIVE_SECONDS:
+            start = now - ((next(reversed(new)) - first) % HOLES + 1) * HOLE_SECONDS
+        for hole, value in new.items():
+            at = start + ((hole - first) % HOLES + 1) * HOLE_SECONDS
+            at = now if at > now else latest if at < latest else at  # min and max cost 4 ms a body
+            self.claims.append(Claim("score", (id_, number, hole), value, FEED_REVISION, at))
+
+    def _total(self, id_: str, number: int, card: Card) -> None:
+        """Only where it says more than the holes do."""
+        register = self._state.register
+        known = sum(
+            hole in card.strokes or ("score", (id_, number, hole)) in register
+            for hole in range(1, HOLES + 1)
+        )
+        if known >= card.thru:
+            return
+        if card.total and card.total - card.score == sum(self._pars_of(id_, number)):
+            self._say("round_total", (id_, number), card.total)
+        elif card.thru >= (self._value("running_total", (id_, number)) or (0,))[0]:
+            self._say("running_total", (id_, number), (card.thru, card.score))
+
+    def _exit(self, player: Entrant) -> tuple[str, int | None] | None:
+        """A withdrawal from a round that does not count is none."""
+        if not player.left:
+            return None
+        if player.rounds_done < self._after.rounds:
+            return player.left, player.rounds_done + 1
+        in_wiped_round = player.left == "wd" and max(player.cards) > self._after.rounds
+        return None if in_wiped_round else (player.left, None)
+
+    def _replaced(self, field: PlacedField) -> Iterator[str]:
+        """Those who have left the body without hitting a shot, as when an alternate gets in."""
+        if missing := {each.id for each in field.players} - field.entrants.keys():
+            spoken_of = {
+                claim.key[0] for claim in self._state.standing_claims() if claim.kind != "odds"
+            }
+            yield from sorted(missing - spoken_of - self._state.stated.players)
+
+    def _pars_of(self, id_: str, number: int) -> list[int]:
+        tee = self._tees.get((id_, number))
+        return self._pars[tee.course] if tee and tee.course else self._host
+
+    def _value(self, kind: str, key: tuple[Any, ...]) -> Any:
+        standing = self._state.register.get((kind, key))
+        return standing and standing.claim.value
+
+    def _is_feeds(self, kind: str, key: tuple[Any, ...]) -> bool:
+        standing = self._state.register.get((kind, key))
+        return standing is not None and standing.claim.revision == FEED_REVISION
+
+    def _say(self, kind: str, key: tuple[Any, ...], value: Any) -> None:
+        standing = self._state.register.get((kind, key))
+        if value == (standing and standing.claim.value):
+            return
+        if standing and standing.claim.revision > FEED_REVISION:
+            self.ignored.append(
+                Ignored(
+                    field=kind,
+                    reason="The operator's value stands",
+                    standing=standing.claim.value,
+                    standing_revision=standing.claim.revision,
+                    **dict(zip(KEYS[kind], key, strict=True)),
+                )
+            )
+            return
+        at = standing.claim.at if standing and kind == "score" else self._now
+        self.claims.append(Claim(kind, key, value, FEED_REVISION, at))
+
+
+def _on_par(strokes: int, par: int) -> int | str:
+    """Points do not tell a double bogey from worse."""
+    return PICKED_UP if strokes - ASSUMED_PAR >= 2 else max(1, strokes - ASSUMED_PAR + par)
+
+
+def _usual_starts(definition: Definition, now: float) -> dict[int, float]:
+    """For a card with no tee time: the middle of its round's, else a day from the next round's."""
+    times: dict[int, list[float]] = {}
+    for tee in definition.tee_times:
+        if tee.time:
+            times.setdefault(tee.round, []).append(tee.time.timestamp())
+    day = definition.start_date
+    first = datetime.combine(day, time(15), UTC).timestamp() if day else now
+    middles = {number: median(each) for number, each in times.items()} or {1: first}
+    nearest = {n: min(middles, key=lambda m: abs(m - n)) for n in range(1, definition.rounds + 1)}
+    return {number: middles[near] + (number - near) * DAY for number, near in nearest.items()}

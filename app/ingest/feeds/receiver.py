@@ -1,0 +1,123 @@
+"""The way in for a provider's body: read it, look up its players, log it, and note how it went."""
+
+import asyncio
+import hashlib
+import time
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import orjson
+from sqlalchemy import Connection, Engine
+
+from app.history.aliases.matching import Roster
+from app.history.aliases.store import player_ids
+from app.history.ratings.service import RatingsService
+from app.history.tables import history_version
+from app.ingest.feeds import health
+from app.ingest.feeds.apply import Delivery, apply
+from app.ingest.feeds.event import FeedEvent
+from app.ingest.feeds.field import history_ids
+from app.ingest.feeds.health import FeedRecord
+from app.ingest.feeds.providers import PROVIDERS
+from app.ingest.feeds.schemas import FeedQuery, Taken
+from app.platform.background import repeat
+from app.platform.sql import in_sql
+from app.tournaments import log
+from cutline.errors import ConflictError, InvalidError
+
+POLL_SECONDS = 1.0
+
+
+def parse(raw: bytes) -> Any:
+    try:
+        return orjson.loads(raw.removeprefix(b"\xef\xbb\xbf"))
+    except orjson.JSONDecodeError as error:
+        raise InvalidError(f"Not valid JSON: {error}", "body") from None
+
+
+def read(provider: str, raw: bytes, event_id: str | None) -> tuple[FeedEvent, str]:
+    """With the body's digest, which spacing and the order of keys do not change."""
+    body = parse(raw)
+    event = PROVIDERS[provider](body, event_id)
+    try:
+        canonical = orjson.dumps(body, option=orjson.OPT_SORT_KEYS)
+    except orjson.JSONEncodeError as error:
+        raise InvalidError(f"Not a provider's body: {error}", "body") from None
+    return event, hashlib.sha256(canonical).hexdigest()[:16]
+
+
+class FeedReceiver:
+    """Call it on the event loop. It tells `on_deadlines` when each tournament's feed is stale."""
+
+    def __init__(
+        self,
+        engine: Engine,
+        rater: RatingsService,
+        on_deadlines: Callable[[Mapping[str, float]], None],
+    ) -> None:
+        self._engine, self._rater, self._on_deadlines = engine, rater, on_deadlines
+        self._history = 0, Roster({})  # by its version
+        self._version = 0  # the latest that a body has met
+        self._noting = asyncio.Lock()  # so that older deadlines never replace newer ones
+
+    async def take(self, tournament_id: str, provider: str, raw: bytes, query: FeedQuery) -> Taken:
+        now = time.time()
+        before, aliases, version = await in_sql(
+            self._engine,
+            lambda connection: (
+                health.load(connection, tournament_id).get(provider, FeedRecord()),
+                player_ids(connection, provider),
+                history_version(connection),
+            ),
+        )
+        try:
+            event_id = query.event or before.event_id
+            event, digest = await asyncio.to_thread(read, provider, raw, event_id)
+            self._version = version
+            if not (before.read_at and self._history[0]):  # live scores do not wait for new names
+                await self._read_names()
+            rated_as = history_ids(provider, event, self._history[1], aliases)
+            watching = before.is_watching(event.source, now)
+            delivery = Delivery(provider, event, digest, rated_as, query, before.seen, watching)
+            taken = await self._rater.write(
+                tournament_id, lambda state, source: apply(state, delivery, source, now)
+            )
+        except (InvalidError, ConflictError) as error:
+            if error.field != "cut_after":  # which is no fault of the body
+                refusal = f"{error.field}: {error.detail}"
+                await self._note(tournament_id, provider, lambda h: h.refuse(refusal, now))
+            raise
+        await self._note(
+            tournament_id, provider, lambda h: h.note(event, digest, taken.outcome, now)
+        )
+        return taken
+
+    async def refresh(self) -> None:
+        async with self._noting:
+            self._on_deadlines(await in_sql(self._engine, health.deadlines))
+
+    async def keep_fresh(self) -> None:
+        """Other servers take bodies too."""
+        await repeat(self._catch_up, POLL_SECONDS)
+
+    async def _catch_up(self) -> None:
+        await self.refresh()
+        await self._read_names()
+
+    async def _read_names(self) -> None:
+        if (version := self._version) != self._history[0]:
+            table = await self._rater.table()
+            self._history = version, Roster({each.id: each.name for each in table.players})
+
+    async def _note(
+        self, tournament_id: str, provider: str, change: Callable[[FeedRecord], None]
+    ) -> None:
+        def work(connection: Connection) -> dict[str, float]:
+            if log.heads(connection, [tournament_id]):
+                found = health.load(connection, tournament_id).get(provider, FeedRecord())
+                change(found)
+                health.save(connection, tournament_id, provider, found)
+            return health.deadlines(connection)
+
+        async with self._noting:
+            self._on_deadlines(await in_sql(self._engine, work))

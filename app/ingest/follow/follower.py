@@ -1,0 +1,107 @@
+"""Keeping one tournament in step with ESPN. The server has all the state, so a restart is free."""
+
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any
+
+from app.ingest.feeds.apply import NOBODY_RATED
+from app.ingest.feeds.providers import espn
+from app.ingest.feeds.providers.espn import ListedEvent
+from app.ingest.feeds.receiver import parse
+from app.ingest.follow.site import Site, SiteError
+from app.ingest.follow.target import Target
+from cutline.errors import InvalidError, UnavailableError
+
+_IDLE_INTERVALS = 4  # between polls while nobody is on the course
+_LAST_POLLS = 10  # for the other kind of body, once one says that the event is over
+_NAMES_SHOWN = 20
+
+
+class Follower:
+    def __init__(
+        self,
+        site: Site,
+        target: Target,
+        event: ListedEvent,
+        cut: Mapping[str, int],
+        say: Callable[[str], None],
+    ) -> None:
+        self._site, self._target, self._event, self._say = site, target, event, say
+        self._query = {"event": event.id, **cut}
+        self._dated = False  # the scoreboard has to be asked for the event's day
+        self._phases: dict[str, str] = {}  # by source
+        self._said: dict[str, str] = {}  # by subject
+
+    def run(self, interval: float) -> bool:
+        """Until the event is over, when it returns True, or the site is told to stop."""
+        polls_left = _LAST_POLLS
+        while not self._site.stop.is_set():
+            if not self._target.held:
+                self._note("lease", "Standing by: another follower has this feed, or no server")
+                self._site.stop.wait(min(interval, 1))
+                continue
+            if "lease" in self._said:
+                self._note("lease", "Following")
+            began = time.monotonic()
+            self._poll()
+            phases = list(self._phases.values())
+            polls_left -= "final" in phases
+            if phases.count("final") == 2 or not polls_left:
+                return True
+            idle = phases and not {"in_play", "final"} & set(phases)
+            self._site.stop.wait(
+                began + interval * (_IDLE_INTERVALS if idle else 1) - time.monotonic()
+            )
+        return False
+
+    def _poll(self) -> None:
+        """The leaderboard makes the better tournament. After that, holes come before totals."""
+        sources = {"scoreboard": self._scoreboard, "leaderboard": self._leaderboard}
+        for source in sources if self._phases else reversed(sources):
+            try:
+                reply = self._target.post(sources[source](), self._query)
+            except (SiteError, UnavailableError, InvalidError) as error:
+                if not self._site.stop.is_set():
+                    self._note(source, f"No {source}: {error.detail}")
+                continue
+            if source in self._said:
+                self._note(source, f"The {source} is back")
+            if reply["outcome"] != "older":
+                self._phases[source] = reply["phase"]
+            if reply["outcome"] in ("applied", "unchanged") or "assumed" not in self._said:
+                self._report(reply)
+
+    def _leaderboard(self) -> bytes:
+        return self._site.leaderboard(self._event.id)
+
+    def _scoreboard(self) -> bytes:
+        body = self._site.scoreboard(self._event.date.date() if self._dated else None)
+        with suppress(InvalidError):  # the server is to hear of that
+            if all(event.id != self._event.id for event in espn.events(parse(body))):
+                self._dated = not self._dated
+                if self._dated:
+                    return self._scoreboard()
+                raise SiteError("ESPN does not list the event")
+        return body
+
+    def _report(self, reply: Any) -> None:
+        assumed = reply["assumed"]
+        if reply["cut_basis"] == "table":
+            assumed[0] += "; --cut-size overrides it"
+        self._note("assumed", ". ".join(assumed))
+        if NOBODY_RATED in assumed:
+            self._note(
+                "names", "For ratings, run `cutline sync espn --since DATE` before following"
+            )
+        elif names := sorted(each["name"] for each in reply["unmatched"]):
+            more = f" and {len(names) - _NAMES_SHOWN} more" if len(names) > _NAMES_SHOWN else ""
+            self._note("names", f"Unmatched: {', '.join(names[:_NAMES_SHOWN])}{more}")
+        if reply["outcome"] == "applied":
+            self._note("phase", f"{reply['name']}: {reply['phase'].replace('_', ' ')}")
+
+    def _note(self, subject: str, message: str) -> None:
+        """Say it, unless it is what was last said of the subject."""
+        if self._said.get(subject) != message:
+            self._said[subject] = message
+            self._say(message)

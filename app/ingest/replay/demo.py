@@ -1,0 +1,70 @@
+"""A simulated tournament, played into a server of its own for its page to show."""
+
+import os
+import sys
+import tempfile
+import threading
+import time
+import webbrowser
+from collections import deque
+from pathlib import Path
+
+from rich.console import Console
+
+from app.auth.api_key import api_key
+from app.ingest.replay import script
+from app.ingest.replay.invented import invented_names
+from app.ingest.replay.sender import Sender, sending
+from app.platform.server import Server, tune_process
+from app.platform.settings import Settings
+from cutline.model_file import load_model
+from sim_core.generate import simulated_event
+from sim_core.live.schedule import DAY, HOUR
+from sim_core.model import Model
+
+_ID = "demo"
+_STEPS_A_SECOND = 1
+_JOINED_AFTER = DAY + 7 * HOUR  # the second afternoon: there is a story, and a cut to fight over
+_EARLIER_STEP_SECONDS = HOUR / 4
+
+
+def run_demo(settings: Settings, port: int, speed: float, seed: int, browser: bool) -> None:
+    """Runs until interrupted. The user's own database and Redis are left alone."""
+    console = Console(markup=False, highlight=False, soft_wrap=True)
+    with tempfile.TemporaryDirectory(prefix="cutline-demo-") as folder:
+        scratch = {"data_dir": Path(folder), "database_url": None, "redis_url": None}
+        settings = settings.model_copy(update=scratch | {"private_reads": False})
+        server = Server(settings, "127.0.0.1", port)
+        tune_process()
+        console.print("A simulated tournament: no player or score in it is real. Ctrl-C ends it.")
+        with server.in_background(), sending(server.url, api_key(settings), _ID) as sender:
+            with console.status("Playing up to round 2. A first run also compiles the simulator"):
+                to_come = _begin(sender, load_model(settings.model), seed, speed)
+            console.print(f"Watch it at {server.url}/ (the API is at /docs)")
+            if browser:
+                _open_browser(server.url)
+            *_, seq = sender.play(to_come, speed)
+            champion = sender.predictions(seq)["players"][0]["name"]
+            console.print(f"{champion} has won. The page stays up, and --seed plays another.")
+            while True:  # a wait without a timeout can sleep through Ctrl-C
+                time.sleep(1)
+
+
+def _begin(sender: Sender, model: Model, seed: int, speed: float) -> list[script.Step]:
+    """Create the tournament and play what the viewer has missed. Returns the rest."""
+    start = (time.time() // DAY - 4.5) * DAY  # no score may lie in the future
+    tournament, facts = simulated_event(model, seed, start=start)
+    names = dict(zip(tournament.player_index, invented_names(seed), strict=True))
+    label = {"name": "The Simulated Open", "simulated": True}
+    sender.put(label | script.opening(tournament, names, with_skills=True))
+    joined = start + _JOINED_AFTER
+    earlier = script.steps(tournament, facts, start, _EARLIER_STEP_SECONDS)
+    deque(sender.play((step for step in earlier if step.time <= joined), None), maxlen=0)
+    every = min(max(1, speed / _STEPS_A_SECOND), HOUR)
+    return [step for step in script.steps(tournament, facts, start, every) if step.time > joined]
+
+
+def _open_browser(url: str) -> None:
+    """Linux without a screen is left alone, or a text browser would take over the terminal."""
+    if sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & os.environ.keys():
+        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()  # it may block

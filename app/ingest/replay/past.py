@@ -1,0 +1,92 @@
+"""Replaying a real event from a history folder."""
+
+from dataclasses import asdict
+from datetime import UTC, date, datetime, time
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import track
+
+from app.auth.server_key import server_key
+from app.ingest.replay import script
+from app.ingest.replay.leaderboard import leaderboard
+from app.ingest.replay.sender import sending
+from app.platform.settings import Settings
+from cutline.errors import InvalidError, NotFoundError
+from cutline.history.folder import read_folder
+from cutline.model_file import load_model
+from sim_core.history import History
+from sim_core.model import Model
+from sim_core.past.event import past_event
+from sim_core.past.pre_event import PreEvent
+from sim_core.tournament import Tournament
+
+_UNPACED_STEP_SECONDS = 600  # of the event's time: a few hundred snapshots in all
+
+
+def replay_event(
+    settings: Settings,
+    folder: Path,
+    event_id: str,
+    tournament_id: str,
+    url: str,
+    speed: float | None,
+) -> None:
+    key = server_key(settings, url)
+    whole = read_folder(folder)
+    history = whole.event(event_id)
+    if history.events.is_empty():
+        raise NotFoundError(f"{folder} has no event '{event_id}'; events.csv lists those it has")
+    try:
+        tournament, facts = past_event(history, event_id, Model().newcomer)
+    except ValueError as error:
+        raise InvalidError(f"Event '{event_id}' cannot be replayed: {error}") from None
+    name, tour, day = history.events.select("name", "tour", "start_date").row(0)
+    names = dict(history.entries.select("player_id", "player_name").rows())
+    countries = dict(history.entries.select("player_id", "country").rows())
+    definition = {"name": name, "tour": tour, "start_date": day.isoformat()}
+    opening = script.opening(tournament, names, with_skills=False)
+    start = datetime.combine(day, time(12), UTC).timestamp()
+    steps = script.steps(tournament, facts, start, 1 if speed else _UNPACED_STEP_SECONDS)
+
+    console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+    with sending(url, key, tournament_id) as sender:
+        skills = _skills_to_send(whole, settings, tournament, day, tour, sender.rated_players(day))
+        for player in opening["players"]:
+            player |= {"country": countries[player["id"]], "skill": skills.get(player["id"])}
+        created = sender.put(definition | opening)
+        console.print(f"Playing {name} into {url}/v1/tournaments/{tournament_id}/predictions")
+        if skills:
+            console.print(
+                f"The server has little or no history of {len(skills)} of {len(names)} players, "
+                f"so they are rated from {folder} as of {day}"
+            )
+        if unrated := len(created["skills"]["newcomer"]):
+            console.print(f"{unrated} of {len(names)} players are unrated, and start as newcomers")
+        if created["seq"] > 1:
+            console.print("The server has this tournament already; --id plays it afresh as another")
+        *_, seq = track(sender.play(steps, speed), "", len(steps), console=console, transient=True)
+        console.print(leaderboard(sender.predictions(seq)), soft_wrap=False)
+
+
+def _skills_to_send(
+    folder: History,
+    settings: Settings,
+    tournament: Tournament,
+    day: date,
+    tour: str,
+    on_server: dict[str, float],
+) -> dict[str, script.Json]:
+    """The folder's ratings of those whom the server does not know, or knows far less well.
+
+    A server's only history may be the last replay.
+    """
+    before = PreEvent(folder, load_model(settings.model))
+    host = before.with_record(tournament.courses[0], day)
+    ratings = before.ratings.rate(day, list(tournament.player_index), tour=tour, course=host)
+    return {
+        player_id: asdict(rating.skill)
+        for player_id, rating in ratings.items()
+        if rating.skill.rounds > 2 * on_server.get(player_id, 0)
+        or (rating.parts.get("ranking") and not on_server)  # a ranked debutant
+    }

@@ -1,0 +1,1 @@
+"""What any service needs: settings, SQL, caches, threads, loops, errors, metrics and logs."""

@@ -1,0 +1,50 @@
+"""Using SQL while serving: off the event loop, and with an outage as `UnavailableError`."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator
+from concurrent.futures import Executor
+from contextlib import contextmanager
+from typing import TypeVar
+
+import sqlalchemy as sa
+from sqlalchemy.exc import InterfaceError, InternalError, OperationalError
+
+from cutline.errors import UnavailableError
+
+Result = TypeVar("Result")
+
+LOOK_SECONDS = 5.0  # for a small query
+
+
+@contextmanager
+def connected(engine: sa.Engine) -> Iterator[sa.Connection]:
+    """Whatever is not committed by the end is rolled back."""
+    try:
+        with engine.connect() as connection:
+            yield connection
+    # PostgreSQL's "internal" errors include a read-only standby and a timed-out transaction.
+    except (OperationalError, InterfaceError, InternalError, sa.exc.TimeoutError) as error:
+        raise UnavailableError("The database is not available") from error
+
+
+async def in_sql(
+    engine: sa.Engine, work: Callable[[sa.Connection], Result], threads: Executor | None = None
+) -> Result:
+    """As one transaction, in a thread, so that the event loop does not wait."""
+
+    def run() -> Result:
+        with connected(engine) as connection:
+            result = work(connection)
+            connection.commit()
+            return result
+
+    return await asyncio.get_running_loop().run_in_executor(threads, run)
+
+
+async def within(seconds: float, answer: Awaitable[Result]) -> Result:
+    """A database that hangs is as good as down."""
+    try:
+        async with asyncio.timeout(seconds):
+            return await answer
+    except TimeoutError:
+        raise UnavailableError("The database is not answering") from None

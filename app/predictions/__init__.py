@@ -1,1 +1,0 @@
-"""Reads: forecasts are made here, and reach pollers and subscribers from here."""

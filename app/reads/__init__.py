@@ -1,0 +1,1 @@
+"""What readers ask beyond the snapshot. No feature here imports another."""

@@ -1,0 +1,116 @@
+"""`/preds/live-hole-stats` and `/field-updates`: the day on the course, by wave."""
+
+from datetime import timedelta
+
+from app.forecasts.context import ReadContext
+from app.reads.datagolf.dialect import DgIds, Output, Row, identity, stamp
+from app.reads.datagolf.in_play import USUAL_ROUNDS
+from cutline.inputs.definition import TeeTimeSpec
+from cutline.prices.holes import hole_stats
+from sim_core.markets.hole_stats import RESULTS, sessions
+
+_WAVES = {"total": "all", "morning_wave": "early", "afternoon_wave": "late"}
+_UNKNOWN = dict.fromkeys(
+    ("am", "flag", "unofficial", "pga_number", "player_num", "dg_rank", "owgr_rank")
+) | {f"{site}_{part}": None for site in ("dk", "fd", "yh") for part in ("id", "salary")}
+
+
+def live_hole_stats(reading: ReadContext) -> Output:
+    current = _current_round(reading)
+    courses: dict[str, Row] = {}
+    table = []
+    for session in hole_stats(reading, None)["rounds"]:
+        if session["round"] <= current:
+            course = {"course_code": session["course"], "course_key": session["course"]}
+            number, holes = {"round_num": session["round"]}, [*map(_hole, session["holes"])]
+            listed = courses.setdefault(session["course"], course | {"rounds": []})
+            listed["rounds"].append(number | {"holes": holes})
+            table += [course | number | _flat(hole) for hole in holes]
+    about = {
+        "event_name": reading.inputs.definition.name,
+        "last_update": stamp(reading.inputs.written_at),
+        "current_round": current,
+    }
+    return Output(about | {"courses": list(courses.values())}, about, table)
+
+
+def field_updates(reading: ReadContext, dg_ids: DgIds) -> Output:
+    """It has the fields of both of Data Golf's layouts: `r1_teetime` and `teetimes`."""
+    definition, situation = reading.inputs.definition, reading.situation()
+    current, host = _current_round(reading), definition.courses[0]
+    names = {course.id: course.name or course.id for course in definition.courses}
+    late_from = {
+        (definition.courses[each.course].id, each.round): each.late_from
+        for each in sessions(situation, reading.inputs.facts)
+    }
+
+    def described(tee: TeeTimeSpec) -> Row:
+        course = tee.course or host.id
+        late = late_from.get((course, tee.round)) or float("inf")
+        return {
+            "round_num": tee.round,
+            "course_code": course,
+            "course_name": names[course],
+            "course_num": None,
+            "start_hole": tee.start_hole,
+            "teetime": tee.time and f"{tee.time:%Y-%m-%d %H:%M}",
+            "wave": tee.time and ("late" if tee.time.timestamp() >= late else "early"),
+        }
+
+    sheet = {tee.card: described(tee) for tee in definition.tee_times}
+    numbers = range(1, max(definition.rounds, USUAL_ROUNDS) + 1)
+    table: list[Row] = []
+    field: list[Row] = []
+    for row, player in enumerate(definition.players):
+        began = situation.cards.played[row].any() or situation.field.last_round[row]
+        if not began:  # he withdrew before the start
+            continue
+        tees = {n: sheet[player.id, n] for n in numbers if (player.id, n) in sheet}
+        today = tees.get(current, {})
+        flat = identity(player, dg_ids) | {
+            "course": today.get("course_name", names[host.id]),
+            "start_hole": today.get("start_hole"),
+            "early_late": {"early": 1, "late": 0}.get(today.get("wave", "")),
+        }
+        flat |= {f"r{n}_teetime": tees.get(n, {}).get("teetime") for n in numbers} | _UNKNOWN
+        table.append(flat)
+        field.append(flat | {"teetimes": list(tees.values())})
+    for rows in table, field:
+        rows.sort(key=lambda each: each["player_name"].casefold())
+    start = definition.start_date
+    about = {
+        "event_name": definition.name,
+        "event_id": None,
+        "current_round": current,
+        "last_updated": stamp(reading.inputs.written_at),
+    }
+    week = {
+        "multi_course": len(names) > 1,
+        "tz_offset": 0,
+        "date_start": start,
+        "date_end": start and start + timedelta(days=definition.rounds - 1),
+    }
+    return Output(about | week | {"field": field}, about, table)
+
+
+def _current_round(reading: ReadContext) -> int:
+    return max(reading.situation().standings.round)
+
+
+def _hole(hole: Row) -> Row:
+    waves = {theirs: _wave(hole[ours], hole["par"]) for theirs, ours in _WAVES.items()}
+    yardage = hole["yards"] and round(hole["yards"])
+    return {"hole": hole["hole"], "par": hole["par"], "yardage": yardage, **waves}
+
+
+def _wave(wave: Row, par: int) -> Row:
+    return {
+        "avg_score": round(par + wave["to_par"], 3) if wave["players"] else None,
+        "players_thru": wave["players"],
+        **{result: wave[result] for result in RESULTS},
+    }
+
+
+def _flat(hole: Row) -> Row:
+    plain = {name: value for name, value in hole.items() if name not in _WAVES}
+    return plain | {f"{wave}_{name}": each for wave in _WAVES for name, each in hole[wave].items()}

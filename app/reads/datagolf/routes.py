@@ -1,0 +1,116 @@
+from collections.abc import Callable
+
+from fastapi import APIRouter, Request, Response
+
+from app.forecasts.context import read
+from app.forecasts.hub.interface import Document
+from app.forecasts.replies import NOT_MODIFIED, answer, covering
+from app.platform.executors import BoundedExecutor
+from app.reads.datagolf import course, skills
+from app.reads.datagolf.dialect import DgIds, Output
+from app.reads.datagolf.in_play import in_play
+from app.reads.datagolf.options import (
+    EventOptions,
+    InPlayOptions,
+    Options,
+    PreTournamentOptions,
+    RatingOptions,
+)
+from app.reads.datagolf.pre_tournament import pre_tournament, unplayed
+from app.services import services
+from app.tournaments.state import Inputs
+
+_MEDIA_TYPES = {"json": "application/json", "csv": "text/csv; charset=utf-8"}
+
+router = APIRouter(
+    tags=["data golf"], responses={200: {"content": {"text/csv": {}}}, **NOT_MODIFIED}
+)
+
+
+@router.get("/preds/in-play", openapi_extra=InPlayOptions.documented())
+async def get_in_play(request: Request) -> Response:
+    """The latest forecast and the leaderboard."""
+    options, desk = InPlayOptions.of(request), services(request).desk
+    tournament_id = await _chosen(request, options)
+    channel = await services(request).board.channel(tournament_id)
+    snapshot = await covering(channel, 0)
+    inputs = await desk.latest(tournament_id, channel)
+    if inputs.seq != snapshot.seq:  # the next forecast is on its way, and cards must match prices
+        inputs = await desk.as_of(tournament_id, snapshot.seq)
+    return await _reply(
+        request, options, inputs, lambda ids: in_play(inputs, snapshot, options, ids), desk.lookups
+    )
+
+
+@router.get("/preds/pre-tournament", openapi_extra=PreTournamentOptions.documented())
+async def get_pre_tournament(request: Request) -> Response:
+    """The forecast as of the last write before play."""
+    options, found = PreTournamentOptions.of(request), services(request)
+    tournament_id = await _chosen(request, options)
+    await found.board.channel(tournament_id)  # which refuses an unknown id
+    seq = await found.catalogue.before_play(tournament_id)
+    logged = await found.desk.as_of(tournament_id, seq or 1)
+    inputs = logged if seq else unplayed(logged)
+    return await _reply(request, options, inputs, lambda ids: pre_tournament(inputs, options, ids))
+
+
+@router.get("/preds/live-hole-stats", openapi_extra=EventOptions.documented())
+async def get_live_hole_stats(request: Request) -> Response:
+    """Each hole's scores, by course, round and wave."""
+    options = EventOptions.of(request)
+    reading = await read(request, await _chosen(request, options))
+    return await _reply(request, options, reading.inputs, lambda _: course.live_hole_stats(reading))
+
+
+@router.get("/preds/player-decompositions", openapi_extra=EventOptions.documented())
+async def get_player_decompositions(request: Request) -> Response:
+    """The parts of each player's skill for this week."""
+    options = EventOptions.of(request)
+    inputs = (await read(request, await _chosen(request, options))).inputs
+    return await _reply(
+        request, options, inputs, lambda ids: skills.player_decompositions(inputs, ids)
+    )
+
+
+@router.get("/field-updates", openapi_extra=EventOptions.documented())
+async def get_field_updates(request: Request) -> Response:
+    """The field and its tee times, in UTC."""
+    options = EventOptions.of(request)
+    reading = await read(request, await _chosen(request, options))
+    return await _reply(
+        request, options, reading.inputs, lambda ids: course.field_updates(reading, ids)
+    )
+
+
+@router.get("/preds/skill-ratings", openapi_extra=RatingOptions.documented())
+async def get_skill_ratings(request: Request) -> Response:
+    """Everyone in the history, the best first."""
+    options, found = RatingOptions.of(request), services(request)
+    table, dg_ids = await found.rater.table(), (await found.catalogue.aliases()).dg_ids
+    body = await found.desk.workshop.run(
+        lambda: skills.skill_ratings(table, options.display, dg_ids).written(options.file_format)
+    )
+    return Response(body, media_type=_MEDIA_TYPES[options.file_format])
+
+
+async def _chosen(request: Request, options: EventOptions) -> str:
+    return options.event or await services(request).catalogue.current(options.tour)
+
+
+async def _reply(
+    request: Request,
+    options: Options,
+    inputs: Inputs,
+    build: Callable[[DgIds], Output],
+    workshop: BoundedExecutor | None = None,
+) -> Response:
+    """Built once for each write, set of options and table of aliases."""
+    found = services(request)
+    aliases = await found.catalogue.aliases()
+    key = request.scope["path"], options, inputs.tournament_id, inputs.seq, aliases.version
+    document = await (workshop or found.desk.workshop).document(
+        key, lambda: Document(build(aliases.dg_ids).written(options.file_format))
+    )
+    response = answer(request, await found.board.channel(inputs.tournament_id), document)
+    response.headers["Content-Type"] = _MEDIA_TYPES[options.file_format]
+    return response

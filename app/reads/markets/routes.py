@@ -1,0 +1,106 @@
+from typing import Annotated
+
+from fastapi import APIRouter, Path, Query, Response
+
+from app.auth.route_classes import OpenRoute
+from app.forecasts import limits
+from app.forecasts.context import Read, ReadContext
+from app.forecasts.replies import NOT_MODIFIED, DeadHeat
+from cutline.errors import InvalidError
+from cutline.inputs.batch import Batch
+from cutline.limits import PLAYERS
+from cutline.prices import markets, schemas
+from cutline.prices.what_if import what_if
+from sim_core.facts import MAX_ROUNDS
+
+
+class _QuestionRoute(OpenRoute):
+    body_bytes = limits.BODY_BYTES
+
+
+_PREFIX = "/v1/tournaments/{tournament_id}"
+
+router = APIRouter(prefix=f"{_PREFIX}/markets", tags=["markets"], responses=NOT_MODIFIED)
+questions = APIRouter(prefix=_PREFIX, tags=["markets"], route_class=_QuestionRoute)
+
+_Players = Annotated[
+    list[str] | None,
+    Query(max_length=limits.LISTED_PLAYERS, description="Repeat it for each; by default, all."),
+]
+_Round = Annotated[
+    int | None, Query(ge=1, le=MAX_ROUNDS, description="That round alone, not the tournament.")
+]
+
+
+@router.get("/top/{places}", response_model=schemas.Top)
+async def get_top(reading: Read, places: Annotated[int, Path(ge=1, le=PLAYERS)]) -> Response:
+    """Each player's chance of finishing in the first so many places."""
+    return await reading.reply(lambda: markets.top(reading, places))
+
+
+@router.get("/finish", response_model=schemas.Finish)
+async def get_finish(reading: Read, player: _Players = None) -> Response:
+    """The distribution of each player's finishing position."""
+    rows = _rows(reading, player)
+    return await reading.reply(
+        lambda: {**reading.basis(), "players": markets.finishes(reading, rows)}
+    )
+
+
+@router.get("/score", response_model=schemas.Scores)
+async def get_score(reading: Read, player: _Players = None, round: _Round = None) -> Response:
+    """The distribution of each player's final total, or of his score in one round."""
+    rows = _rows(reading, player)
+
+    def build() -> schemas.Scores:
+        players = [markets.player_scores(reading, row, round) for row in rows]
+        return {**reading.basis(), "round": round, "players": players}
+
+    return await reading.reply(build)
+
+
+@router.get("/winning-score", response_model=schemas.WinningScore)
+async def get_winning_score(reading: Read) -> Response:
+    """The winning score, the winning margin and the chance of a playoff."""
+    return await reading.reply(lambda: markets.winning_score(reading))
+
+
+@router.get("/round-leader/{round}", response_model=schemas.RoundLeader)
+async def get_round_leader(
+    reading: Read, round: Annotated[int, Path(ge=1, le=MAX_ROUNDS)]
+) -> Response:
+    """Each player's chance of leading after a round."""
+    return await reading.reply(lambda: markets.round_leader(reading, round))
+
+
+@router.get("/matchup", response_model=schemas.Matchup)
+async def get_matchup(
+    reading: Read,
+    player: Annotated[
+        list[str], Query(min_length=2, max_length=3, description="Give it two or three times.")
+    ],
+    round: _Round = None,
+) -> Response:
+    """A head-to-head or a three-ball. The reply states how it is settled."""
+    rows = reading.rows(player)
+    return await reading.reply(lambda: markets.matchup(reading, rows, round))
+
+
+@questions.post("/markets/prize-money", response_model=schemas.PrizeMoney)
+async def post_prize_money(reading: Read, table: schemas.Payouts) -> Response:
+    """Each player's expected prize. Ties split the places that they fill. It needs no key."""
+    return await reading.reply(lambda: markets.prize_money(reading, table.payouts), table)
+
+
+@questions.post("/what-if", response_model=schemas.WhatIf)
+async def post_what_if(reading: Read, batch: Batch, dead_heat: DeadHeat = False) -> Response:
+    """The forecast if this batch came to the webhook. It stores nothing and needs no key."""
+    stated = batch.model_dump_json(exclude_unset=True)
+    return await reading.reply(lambda: what_if(reading, batch, dead_heat), stated)
+
+
+def _rows(reading: ReadContext, ids: list[str] | None) -> list[int]:
+    field = len(reading.inputs.definition.players)
+    if not ids and field > limits.LISTED_PLAYERS:
+        raise InvalidError(f"Name up to {limits.LISTED_PLAYERS} of the {field:,} players", "player")
+    return reading.rows(ids) if ids else list(range(field))

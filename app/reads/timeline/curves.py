@@ -1,0 +1,180 @@
+"""A tournament's points as curves, and the few players whose curves tell its story."""
+
+from collections.abc import Sequence
+from datetime import UTC, date, datetime
+from typing import Any, NotRequired
+
+import numpy as np
+from typing_extensions import TypedDict
+
+from app.reads.timeline.point import FIGURES, Point
+from app.tournaments.state import Inputs
+from cutline.prices.schemas import ONE, Named, example
+from sim_core.markets.odds import standard_error
+
+
+class Moment(TypedDict):
+    """`holes` is the mean number played by those still in: a clock without nights."""
+
+    seq: int
+    status: str
+    holes: float
+    last_score_at: datetime | None
+    updated_at: datetime
+    sims: int
+    standard_error: float
+
+
+class Peak(TypedDict):
+    win: float
+    seq: int
+    holes: float
+
+
+class Role(Named):
+    position: int | None
+    opening_win: float | None
+    peak: Peak
+
+
+class Story(TypedDict):
+    """`champion` and `runners_up` wait for the result; until then `collapse` is off the lead."""
+
+    champion: Role | None
+    runners_up: list[Role]
+    favourite: Role | None
+    collapse: Role | None
+
+
+class Curves(Named):
+    """One value for each point, null where he had none."""
+
+    position: list[int | None]
+    score: list[int | None]
+    win: NotRequired[list[float | None]]
+    top_5: NotRequired[list[float | None]]
+    top_10: NotRequired[list[float | None]]
+    top_20: NotRequired[list[float | None]]
+    make_cut: NotRequired[list[float | None]]
+
+
+_ROLE = ONE | {"position": 2, "opening_win": 0.06, "peak": {"win": 0.91, "seq": 800, "holes": 71.2}}
+_STORY: dict[str, Any] = {"champion": None, "runners_up": [], "favourite": _ROLE, "collapse": _ROLE}
+
+
+@example(
+    tournament_id="spring",
+    seq=812,
+    scoring="stroke",
+    dead_heat=False,
+    complete=True,
+    story=_STORY,
+    points=[
+        {"seq": 1, "status": "scheduled", "holes": 0, "last_score_at": None, "sims": 20000}
+        | {"updated_at": "2027-03-30T09:00:00Z", "standard_error": 0.0035}
+    ],
+    players=[ONE | {"position": [1], "score": [0], "win": [0.06]}],
+)
+class History(TypedDict):
+    """`complete` is false while stretches that no server recorded are being made from the log."""
+
+    tournament_id: str
+    seq: int
+    scoring: str
+    dead_heat: bool
+    complete: bool
+    story: Story
+    points: list[Moment]
+    players: list[Curves]
+
+
+class Finished(Story):
+    tournament_id: str
+    name: str
+    simulated: bool
+    start_date: date | None
+    seq: int
+
+
+@example(
+    tournaments=[
+        {"tournament_id": "spring", "name": "Spring Open", "start_date": "2027-04-01", "seq": 812}
+        | {"simulated": False}
+        | _STORY
+    ]
+)
+class Archive(TypedDict):
+    tournaments: list[Finished]
+
+
+class Chart:
+    """The points, laid out for the field as it is now."""
+
+    def __init__(self, inputs: Inputs, points: list[Point]) -> None:
+        self._inputs, self._points = inputs, points
+        index = inputs.tournament.player_index
+        # Those since removed from the field land in a last column, which is dropped.
+        figures = np.full((len(points), len(FIGURES), len(index) + 1), np.nan, np.float32)
+        for values, point in zip(figures, points, strict=True):
+            values[:, [index.get(each, -1) for each in point.players]] = point.figures
+        self._figures = dict(zip(FIGURES, figures[..., :-1].transpose(1, 2, 0), strict=True))
+        self._win = np.nan_to_num(self._figures["win"])
+
+    def moments(self) -> list[Moment]:
+        return [
+            {
+                "seq": point.seq,
+                "status": point.status,
+                "holes": point.holes,
+                "last_score_at": None
+                if point.last_score_at is None
+                else datetime.fromtimestamp(point.last_score_at, UTC),
+                "updated_at": datetime.fromtimestamp(point.written_at, UTC),
+                "sims": point.sims,
+                "standard_error": round(standard_error(0.5, point.sims), 7),
+            }
+            for point in self._points
+        ]
+
+    def contenders(self, count: int) -> list[int]:
+        """Alternately, the likeliest now and those who peaked highest."""
+        now, peak = self._win[:, -1], self._win.max(1)
+        in_turn = np.column_stack([np.lexsort((-peak, -now)), np.argsort(-peak, kind="stable")])
+        return list(dict.fromkeys(in_turn.ravel().tolist()))[:count]
+
+    def curves(self, row: int, markets: Sequence[str], dead_heat: bool) -> dict[str, Any]:
+        found: dict[str, Any] = {**self._named(row)}
+        for name in ("position", "score"):
+            values = self._figures[name][row].tolist()
+            found[name] = [int(value) if value == value else None for value in values]  # not NaN
+        for market in markets:
+            shared = dead_heat and market.startswith("top")
+            found[market] = self._figures[f"{market}_dead_heat" if shared else market][row].copy()
+        return found
+
+    def story(self) -> Story:
+        position, final = self._figures["position"][:, -1], self._points[-1].status == "final"
+        winners = np.flatnonzero((self._win[:, -1] == 1) & final)
+        seconds = np.flatnonzero((position == 2) & final).tolist()
+        losers_peak = np.where(position == 1, 0, self._win.max(1))
+        opened = self._points[0].slot == 0
+        return {
+            "champion": self._role(winners[0]) if len(winners) else None,
+            "runners_up": [self._role(row) for row in seconds],
+            "favourite": self._role(int(self._win[:, 0].argmax())) if opened else None,
+            "collapse": self._role(int(losers_peak.argmax())) if losers_peak.any() else None,
+        }
+
+    def _role(self, row: int) -> Role:
+        win, position = self._win[row], self._figures["position"][row, -1]
+        peak = self._points[int(win.argmax())]
+        return {
+            **self._named(row),
+            "position": None if np.isnan(position) else int(position),
+            "opening_win": float(str(win[0])) if self._points[0].slot == 0 else None,
+            "peak": {"win": float(str(win.max())), "seq": peak.seq, "holes": peak.holes},
+        }
+
+    def _named(self, row: int) -> Named:
+        player = self._inputs.definition.players[row]
+        return {"id": player.id, "name": player.name}

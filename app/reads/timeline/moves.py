@@ -1,0 +1,93 @@
+"""Price moves between two writes, with their causes, as JSON."""
+
+from typing import Any
+
+from typing_extensions import TypedDict
+
+from app.forecasts import limits
+from app.forecasts.context import ReadContext
+from app.tournaments.state import Inputs
+from cutline.prices.quotes import Price
+from cutline.prices.schemas import BASIS, ONE, Basis, Named, example, priced
+from sim_core.arrays import Floats
+from sim_core.forecast import simulate
+from sim_core.live.situation import Situation
+from sim_core.markets.moves import causes
+
+
+class Why(TypedDict):
+    """These add up to the move. `other` is amendments, official results and simulation error."""
+
+    own_score: float
+    others_scores: float
+    conditions: float
+    skill: float
+    other: float
+
+
+class Move(Named):
+    before: Price
+    after: Price
+    move: float
+    why: Why
+
+
+_WHY = {"own_score": 0.05, "others_scores": -0.01, "conditions": 0.004, "skill": 0.005}
+
+
+@example(
+    **BASIS,
+    from_seq=700,
+    market="win",
+    dead_heat=False,
+    cause_sims=5000,
+    players=[
+        ONE
+        | {"before": priced(0.031), "after": priced(0.081), "move": 0.05}
+        | {"why": _WHY | {"other": 0.001}}
+    ],
+)
+class Moves(Basis):
+    from_seq: int
+    market: str
+    dead_heat: bool
+    cause_sims: int
+    players: list[Move]
+
+
+def moves(
+    reading: ReadContext, earlier: Inputs, market: str, dead_heat: bool, rows: list[int], count: int
+) -> dict[str, Any]:
+    """For these players, or else for the `count` who moved most."""
+    inputs, sims = reading.inputs, min(reading.sims, limits.CAUSE_SIMS)
+    was, now = (
+        {player["id"]: player[market] for player in reading.snapshot(dead_heat, each)["players"]}
+        for each in (earlier, inputs)
+    )
+    ids = [player.id for player in inputs.definition.players]
+    moved = [round(now[each] - was.get(each, 0.0), 10) for each in ids]
+    movers = sorted((row for row, move in enumerate(moved) if move), key=lambda r: -abs(moved[r]))
+    rows = rows or movers[:count]
+
+    def chances(situation: Situation) -> Floats:
+        places = int(market.removeprefix("top_")) if market.startswith("top_") else 5
+        forecast = simulate(situation, sims, inputs.definition.seed, places=[places])
+        placed = (forecast.top_dead_heat if dead_heat else forecast.top)[places]
+        return {"win": forecast.win, "make_cut": forecast.make_cut}.get(market, placed)
+
+    moments = [(each.tournament, each.facts) for each in (earlier, inputs)]
+    found = causes(moments[0], moments[1], inputs.priors.model, rows, chances) if rows else []
+    players = []
+    for row, parts in zip(rows, found, strict=True):
+        why = {name: round(part, 10) for name, part in parts._asdict().items()}
+        players.append(
+            {
+                **reading.named(row),
+                "before": reading.quoter.price(was.get(ids[row], 0.0)),
+                "after": reading.quoter.price(now[ids[row]]),
+                "move": moved[row],
+                "why": why | {"other": round(moved[row] - sum(why.values()), 10)},
+            }
+        )
+    asked = {"from_seq": earlier.seq, "market": market, "dead_heat": dead_heat, "cause_sims": sims}
+    return {**reading.basis(), **asked, "players": players}

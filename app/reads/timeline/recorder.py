@@ -1,0 +1,179 @@
+"""Recording history, off the live path.
+
+Snapshots that this process makes are noted and saved a moment later. Whatever was missed, by a
+crash or a burst of writes, is made again from the log when the history is read or the event ends.
+"""
+
+import asyncio
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from itertools import pairwise
+from typing import TypeVar
+
+import orjson
+from sqlalchemy import Connection, Engine
+
+from app.forecasts.cache import ForecastCache
+from app.forecasts.hub.interface import Snapshot
+from app.platform.coalescer import Coalescer
+from app.platform.executors import Memo
+from app.platform.sql import connected, in_sql
+from app.reads.timeline import store
+from app.reads.timeline.curves import Chart, Finished
+from app.reads.timeline.point import PLAY_SLOTS, Point, make_point, thinned
+from app.tournaments.state import Inputs
+from cutline.errors import UnavailableError
+
+Result = TypeVar("Result")
+Mark = tuple[int, int]  # a point's seq and slot
+Noted = tuple[Snapshot, int]  # and its tournament's number of rounds
+
+SAVE_SECONDS = 1.0
+_UNSAVED = 256  # for each tournament; older ones are left to be made again
+_WIDEST_GAP = 8  # in slots
+_MENDED_AT_ONCE = 250
+_BEFORE_ALL: Mark = (0, -_WIDEST_GAP - 1)
+
+
+class Recorder:
+    """Call it on the event loop, unless a method says otherwise."""
+
+    def __init__(self, engine: Engine, desk: ForecastCache) -> None:
+        self._engine, self._desk = engine, desk
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="timeline")
+        self._unsaved: dict[str, deque[Noted]] = defaultdict(lambda: deque(maxlen=_UNSAVED))
+        self._noted, self._mended = Memo[int](4096), Memo[int](4096)  # the latest seq of each
+        self._to_mend: set[str] = set()
+        self._saves, self._mends = Coalescer(self._save_soon), Coalescer(self._mend)
+
+    def note(self, inputs: Inputs, snapshot: Snapshot) -> None:
+        tournament_id = inputs.tournament_id
+        if snapshot.seq > (self._noted.find(tournament_id) or 0):
+            self._noted.keep(tournament_id, snapshot.seq)
+            self._unsaved[tournament_id].append((snapshot, inputs.definition.rounds))
+            if inputs.facts.status == "final":
+                self._to_mend.add(tournament_id)
+            self._saves.request(tournament_id)
+
+    def reader(self, inputs: Inputs, live: Snapshot) -> Callable[[], tuple[list[Point], bool]]:
+        """For the workshop to call: every point up to `live`, and whether none is missing."""
+        tournament_id = inputs.tournament_id
+        if inputs.seq == live.seq:  # its maker may have died before saving it
+            self.note(inputs, live)
+        unsaved = [*self._unsaved.get(tournament_id, ()), (live, inputs.definition.rounds)]
+        if (mended := self.mended(tournament_id)) < live.seq:
+            self._want_mended(tournament_id)
+
+        def read() -> tuple[list[Point], bool]:
+            with connected(self._engine) as connection:
+                saved = store.read_points(connection, tournament_id)
+            points = thinned([*saved, *(make_point(*each) for each in unsaved)])
+            return points, not _gaps([(each.seq, each.slot) for each in points], mended)
+
+        return read
+
+    def mended(self, tournament_id: str) -> int:
+        """Up to this seq, this process knows that nothing is missing."""
+        return self._mended.find(tournament_id) or 0
+
+    def stories(self, by_collapse: bool, limit: int, offset: int) -> list[str]:
+        """As JSON. It waits for SQL."""
+        with connected(self._engine) as connection:
+            return store.read_stories(connection, by_collapse, limit, offset)
+
+    async def close(self) -> None:
+        await asyncio.gather(self._mends.close(), self._saves.close())
+        with suppress(UnavailableError):
+            for tournament_id in list(self._unsaved):
+                await self._save(tournament_id)
+        self._thread.shutdown()
+
+    def _want_mended(self, tournament_id: str) -> None:
+        self._to_mend.add(tournament_id)
+        self._saves.request(tournament_id)
+
+    async def _save_soon(self, tournament_id: str) -> None:
+        await asyncio.sleep(SAVE_SECONDS)
+        wanted = tournament_id in self._to_mend  # a later wish waits for its own snapshot's save
+        self._to_mend.discard(tournament_id)
+        try:
+            await self._save(tournament_id)
+        except UnavailableError:
+            self._want_mended(tournament_id)
+            return
+        if wanted:
+            self._mends.request(tournament_id)
+
+    async def _save(self, tournament_id: str) -> None:
+        if not (taken := list(self._unsaved.get(tournament_id, ()))):
+            return
+        await self._in_sql(
+            lambda sql: store.save_points(
+                sql, tournament_id, thinned([make_point(*each) for each in taken])
+            )
+        )
+        unsaved = self._unsaved[tournament_id]
+        while unsaved and unsaved[0][0].seq <= taken[-1][0].seq:
+            unsaved.popleft()
+        if not unsaved:
+            del self._unsaved[tournament_id]
+
+    async def _mend(self, tournament_id: str) -> None:
+        """Halve each gap until none is wide, then tell the story if the event is over."""
+        try:
+            marks = await self._in_sql(lambda sql: store.read_marks(sql, tournament_id))
+            gaps = deque(_gaps(marks, self.mended(tournament_id)))
+            for _ in range(_MENDED_AT_ONCE):
+                if not gaps:
+                    break
+                before, after = gaps.popleft()
+                middle = await self._remake(tournament_id, (before[0] + after[0]) // 2)
+                gaps.extend(pair for pair in ((before, middle), (middle, after)) if _wide(*pair))
+            if marks and marks[-1][1] > PLAY_SLOTS:
+                inputs = await self._desk.as_of(tournament_id, marks[-1][0])
+                if inputs.facts.status == "final":
+                    await self._in_sql(lambda sql: _save_story(sql, inputs))
+            self._mended.keep(tournament_id, marks[-1][0] if marks else 0)
+        except UnavailableError:
+            self._want_mended(tournament_id)
+
+    async def _remake(self, tournament_id: str, seq: int) -> Mark:
+        def make() -> Point:
+            inputs, snapshot = self._desk.passing_snapshot(tournament_id, seq)
+            return make_point(snapshot, inputs.definition.rounds)
+
+        point = await self._desk.workshop.run(make)
+        await self._in_sql(lambda sql: store.save_points(sql, tournament_id, [point]))
+        return seq, point.slot
+
+    async def _in_sql(self, work: Callable[[Connection], Result]) -> Result:
+        return await in_sql(self._engine, work, self._thread)
+
+
+def _gaps(marks: Iterable[Mark], mended: int) -> list[tuple[Mark, Mark]]:
+    return [
+        pair for pair in pairwise([_BEFORE_ALL, *marks]) if pair[1][0] > mended and _wide(*pair)
+    ]
+
+
+def _wide(before: Mark, after: Mark) -> bool:
+    """Play moved far between the two, and there are writes between them to show how."""
+    slots = min(after[1], PLAY_SLOTS) - min(before[1], PLAY_SLOTS)
+    return after[0] - before[0] > 1 and slots > _WIDEST_GAP
+
+
+def _save_story(connection: Connection, inputs: Inputs) -> None:
+    story = Chart(inputs, store.read_points(connection, inputs.tournament_id)).story()
+    finished: Finished = {
+        "tournament_id": inputs.tournament_id,
+        "name": inputs.definition.name,
+        "simulated": inputs.definition.simulated,
+        "start_date": inputs.definition.start_date,
+        "seq": inputs.seq,
+        **story,
+    }
+    collapse = story["collapse"]["peak"]["win"] if story["collapse"] else 0
+    body = orjson.dumps(finished).decode()
+    store.save_story(connection, inputs.tournament_id, inputs.seq, collapse, body)

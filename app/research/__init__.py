@@ -1,0 +1,1 @@
+"""Fitting and scoring models. These commands need no database."""

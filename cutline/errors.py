@@ -1,0 +1,52 @@
+"""The errors that users see. Each carries its HTTP status; the command line prints its message."""
+
+
+class CutlineError(Exception):
+    """Something that the user can put right. `field` names the input at fault, if one is."""
+
+    status = 400
+    retry_after: int | None = None  # seconds
+
+    def __init__(self, detail: str, field: str | None = None) -> None:
+        super().__init__(detail)
+        self.detail = detail
+        self.field = field
+
+
+class NotFoundError(CutlineError):
+    status = 404
+
+
+class ConflictError(CutlineError):
+    status = 409
+
+
+class InvalidError(CutlineError, ValueError):
+    status = 422
+
+
+class UnauthorizedError(CutlineError):
+    status = 401
+
+
+class ForbiddenError(CutlineError):
+    status = 403
+
+
+class TooManyError(CutlineError):
+    status = 429
+
+    def __init__(self, detail: str, retry_after: int = 1) -> None:
+        super().__init__(detail)
+        self.retry_after = retry_after
+
+
+class TooLargeError(CutlineError):
+    status = 413
+
+
+class UnavailableError(CutlineError):
+    """The same request may well succeed shortly."""
+
+    status = 503
+    retry_after = 1

@@ -1,0 +1,1 @@
+"""Past tournaments: read from a folder of tables, and rated."""

@@ -1,0 +1,94 @@
+"""Who has played where and when, to put names and dates to ratings."""
+
+from datetime import date, timedelta
+from typing import Any
+
+import polars as pl
+
+from cutline.errors import NotFoundError
+from cutline.history.names import plain, week_of
+from cutline.history.schemas import PastEvent, RatedPlayer
+from sim_core.history import History
+from sim_core.ratings.book import RatingBook
+from sim_core.ratings.parameters import MAIN_TOUR
+
+
+class Directory:
+    def __init__(self, history: History) -> None:
+        entries = history.entries.join(history.events["event_id", "start_date"], on="event_id")
+        finished = history.cards.select("event_id", "player_id", "total").drop_nulls()
+        self._starts = entries.join(finished, on=["event_id", "player_id"], how="semi").select(
+            "event_id", "player_id", "start_date", "status", "position"
+        )
+        self._venues, self._names = _venues(history), _names(entries)
+        days = self._venues["start_date"].to_list()
+        # The first day on which every event counts.
+        self.complete_from = week_of(max(days)) + timedelta(weeks=1) if days else date.min
+
+    def courses(self, as_of: date) -> dict[str, str]:
+        """By `plain` name, the spelling of each course that was played before that week."""
+        return {plain(name): name for name in self._venues_before(as_of)["course"].unique().sort()}
+
+    def main_tour(self, as_of: date) -> str:
+        tours = self._venues_before(as_of)["tour"]
+        return MAIN_TOUR if tours.is_empty() or MAIN_TOUR in tours else str(tours.mode().min())
+
+    def table(self, book: RatingBook, as_of: date) -> list[RatedPlayer]:
+        """Everyone who had finished a round, the best first, for no course in particular."""
+        ratings = book.rate(as_of, tour=self.main_tour(as_of))
+        starts = self._starts.filter(pl.col("start_date") < week_of(as_of))
+        last_played = dict(starts.group_by("player_id").agg(pl.col("start_date").max()).rows())
+        order = sorted(ratings, key=lambda id_: (-ratings[id_].skill.mean, id_))
+        return [
+            RatedPlayer(
+                id_,
+                *self._names[id_],
+                rank,
+                last_played[id_],
+                ratings[id_].skill,
+                ratings[id_].driving_dist,
+                ratings[id_].driving_acc,
+            )
+            for rank, id_ in enumerate(order, 1)
+        ]
+
+    def player(self, player_id: str) -> tuple[str, str | None]:
+        """His name and country."""
+        if player_id not in self._names:
+            raise NotFoundError(f"The history has no player '{player_id}'")
+        return self._names[player_id]
+
+    def events_of(self, book: RatingBook, player_id: str, as_of: date) -> list[PastEvent]:
+        """Those in which he finished a round, the latest first."""
+        rounds = book.rounds_of(player_id, as_of)
+        entries = self._starts.filter(player_id=player_id)
+        events: list[Any] = (
+            rounds.group_by("event_id", "name", "tour", "start_date", "course")
+            .agg(rounds=pl.struct("round", "strokes", "adjusted_sg").sort_by("round"))
+            .join(entries.select("event_id", "status", "position"), on="event_id")
+            .sort("start_date", "event_id", descending=True)
+            .to_dicts()
+        )
+        return events
+
+    def _venues_before(self, as_of: date) -> pl.DataFrame:
+        return self._venues.filter(pl.col("start_date") < week_of(as_of))
+
+
+def _venues(history: History) -> pl.DataFrame:
+    """Each course on which an event has been played, its host included."""
+    played = history.cards.select("event_id", "course").unique()
+    hosts = history.events.join(played, on="event_id", how="semi").select(played.columns)
+    events = history.events.select("event_id", "tour", "start_date")
+    return pl.concat([played, hosts]).unique().join(events, on="event_id")
+
+
+def _names(entries: pl.DataFrame) -> dict[str, tuple[str, str | None]]:
+    """The latest name and country that were given for each player."""
+    name = pl.col("player_name")
+    latest = (
+        entries.sort("start_date", "event_id")
+        .group_by("player_id")
+        .agg(name.filter(name != pl.col("player_id")).last(), pl.col("country").drop_nulls().last())
+    )
+    return {id_: (name or id_, country) for id_, name, country in latest.rows()}

@@ -1,0 +1,44 @@
+"""The stored history, ready to be rated. A server imports this, and polars, once it has one."""
+
+from dataclasses import replace
+
+from app.tournaments.entry import PlayerPrior
+from cutline.history.directory import Directory
+from cutline.inputs.priors import Answer, Question
+from sim_core.history import History
+from sim_core.model import Model
+from sim_core.past.pre_event import PreEvent
+
+
+class RatedHistory:
+    """One version of the history, for one model. To spare memory, it keeps none of the cards."""
+
+    def __init__(self, history: History, model: Model) -> None:
+        # In this order, which needs less memory at once.
+        self.directory, self.before = Directory(history), PreEvent(history, model)
+
+    def answer(self, question: Question) -> Answer:
+        """The same skills and records as `PreEvent.rated`, with their parts."""
+        before, as_of = self.before, question.as_of
+        spellings = self.directory.courses(as_of)
+        known_as = {
+            id_: spellings[course.id]
+            for id_, course in question.courses.items()
+            if course.id and course.id in spellings
+        }
+        courses = {
+            id_: before.with_record(replace(course, id=known_as.get(id_, "")), as_of)
+            for id_, course in question.courses.items()
+        }
+        tour, host = question.tour or self.directory.main_tour(as_of), next(iter(courses.values()))
+        ratings = before.ratings.rate(as_of, question.player_ids, tour=tour, course=host)
+        return Answer(
+            {
+                id_: PlayerPrior(
+                    rating.skill, "rating" if rating.known else "newcomer", rating.parts
+                )
+                for id_, rating in ratings.items()
+            },
+            {id_: course.record for id_, course in courses.items() if course.record},
+            known_as,
+        )

@@ -1,0 +1,203 @@
+"""One CSV or xlsx file as a table of text that remembers its row numbers."""
+
+import csv
+import io
+import zipfile
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Self
+
+import fastexcel
+import polars as pl
+
+from cutline.errors import InvalidError
+from cutline.history.names import plain
+
+MAX_BYTES = 1_000_000_000  # of one file; of a workbook, once unpacked
+MAX_COLUMNS = 1_000
+HEADER_WITHIN = 30  # rows
+SEPARATORS = ",;\t|"
+
+_SPARE_COLUMNS = 8  # read past the header's last, to notice a row whose cells have shifted
+
+_Rows = Iterable[Sequence[str | None]]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    file: str
+    rows: pl.DataFrame  # the known columns that the file has, and `row`
+    plain_numbers: bool = True  # whether 1.125 can only be a fraction
+    unread: tuple[str, ...] = ()  # the other headings
+
+    def with_rows(self, rows: pl.DataFrame) -> Self:
+        return replace(self, rows=rows)
+
+    def refuse(self, bad: pl.Expr | pl.Series, cause: str) -> None:
+        """Raise at the first bad row, if there is one. `cause` may quote its cells as {column}."""
+        found = self.rows.filter(bad)
+        if found.is_empty():
+            return
+        first = found.sort("row", nulls_last=True).row(0, named=True)
+        more = f" ({found.height:,} such rows)" if found.height > 1 else ""
+        place = f"row {first['row']}" if first["row"] else "as imported before"
+        raise InvalidError(f"{self.file}, {place}: {cause.format(**first)}{more}")
+
+
+def read_sheet(
+    path: Path,
+    columns: Sequence[str],
+    required: Sequence[str],
+    keys: Sequence[str],
+    aliases: Mapping[str, Sequence[str]],
+) -> Sheet:
+    """The cells under those of `columns` that the file has: trimmed, and null where blank.
+
+    A header is a row that names one of `keys`. `aliases` are a column's other headings.
+    """
+    known = {plain(text): name for name in columns for text in (name, *aliases.get(name, ()))}
+    find = partial(_Header.find, known=known, keys=keys)
+    try:
+        _check_size(path, path.stat().st_size)
+        read = _read_workbook if path.suffix.lower() == ".xlsx" else _read_csv
+        sheet, header = read(path, find)
+    except UnicodeDecodeError as error:
+        row = error.object.count(b"\n", 0, error.start) + 1
+        raise InvalidError(
+            f'{path.name}, row {row}: the text is not UTF-8; save it as "CSV UTF-8" or as xlsx'
+        ) from error
+    except (
+        OSError,
+        zipfile.BadZipFile,
+        fastexcel.FastExcelError,
+        pl.exceptions.PolarsError,
+    ) as error:
+        cause = str(error).partition("\n")[0][:200]
+        raise InvalidError(f"{path.name} cannot be read: {cause}") from error
+
+    header.check(path.name, required)
+    cells = sheet.rows.filter(pl.col("row") > header.row).select(
+        "row",
+        *(
+            pl.nth(place + 1).str.strip_chars().replace("", None).alias(name)
+            for place, name in enumerate(header.names)
+            if name
+        ),
+    )
+    # Files joined end to end repeat their header.
+    repeats = pl.all_horizontal(
+        pl.col(name).eq_missing(header.cells[header.names.index(name)].strip()) for name in required
+    )
+    empty = pl.all_horizontal(pl.exclude("row").is_null())
+    headings = zip(header.cells, header.names, strict=True)
+    unread = tuple(cell for cell, name in headings if cell.strip() and not name)
+    return replace(sheet, rows=cells.filter(~empty & ~repeats), unread=unread)
+
+
+@dataclass(frozen=True)
+class _Header:
+    row: int
+    cells: list[str]
+    names: list[str | None]  # the column that each cell stands for, if any
+
+    @classmethod
+    def find(cls, rows: _Rows, known: Mapping[str, str], keys: Sequence[str]) -> Self:
+        """The row with most of the `known` headings. Titles and notes may stand above it."""
+        best = cls(1, [], [])
+        for number, row in zip(range(1, HEADER_WITHIN + 1), rows, strict=False):
+            cells = [cell or "" for cell in row]
+            header = cls(number, cells, [known.get(plain(cell)) for cell in cells])
+            if any(key in header.names for key in keys):
+                best = max(best, header, key=cls.size)
+        return best
+
+    def size(self) -> int:
+        return len(set(self.names) - {None})
+
+    def check(self, file: str, required: Sequence[str]) -> None:
+        if not self.size():
+            raise InvalidError(
+                f"{file}: none of the first {HEADER_WITHIN} rows is a header with the columns "
+                + ", ".join(required)
+            )
+        if missing := [name for name in required if name not in self.names]:
+            raise InvalidError(f"{file}, row {self.row}: the header lacks {', '.join(missing)}")
+        for name in filter(None, self.names):
+            if self.names.count(name) > 1:
+                raise InvalidError(f"{file}, row {self.row}: two columns stand for {name}")
+
+
+def _check_size(path: Path, size: int) -> None:
+    if size > MAX_BYTES:
+        raise InvalidError(
+            f"{path.name} holds more than {MAX_BYTES:,} bytes; split the history into folders"
+        )
+
+
+def _read_csv(path: Path, find: Callable[[_Rows], _Header]) -> tuple[Sheet, _Header]:
+    text = path.read_text(encoding="utf-8-sig")
+    top = io.StringIO(text[:100_000]).readlines()
+    headers = {mark: find(csv.reader(top, delimiter=mark)) for mark in SEPARATORS}
+    separator = max(headers, key=lambda mark: headers[mark].size())
+    header = headers[separator]
+    width = len(header.cells)
+    if not width:
+        return Sheet(path.name, pl.DataFrame()), header
+    if width > MAX_COLUMNS:
+        raise InvalidError(f"{path.name}, row {header.row}: more than {MAX_COLUMNS:,} columns")
+    if '"' in text:
+        text = _requoted(path.name, text, separator)
+    rows = pl.read_csv(
+        text.encode(),
+        has_header=False,
+        separator=separator,
+        skip_rows=header.row - 1,
+        schema={str(place): pl.String for place in range(width + _SPARE_COLUMNS)},
+        missing_columns="insert",
+        truncate_ragged_lines=True,
+    )
+    sheet = Sheet(path.name, rows.with_row_index("row", header.row), separator == ",")
+    sheet.refuse(
+        pl.any_horizontal(pl.col(rows.columns[width:]).str.strip_chars() != ""),
+        f"more cells than the header has; put quotes around a value with {separator!r} in it",
+    )
+    return sheet, header
+
+
+def _requoted(file: str, text: str, separator: str) -> str:
+    """Polars pairs stray quotation marks across rows, as in 6", and so would lose rows."""
+    clean = io.StringIO()
+    writer, done = csv.writer(clean, delimiter=separator, lineterminator="\n"), 0
+    try:
+        for row in csv.reader(
+            io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True
+        ):
+            writer.writerow(row)
+            done += 1
+    except csv.Error as error:
+        raise InvalidError(
+            f"{file}, row {done + 1}: a quotation mark opens a cell and does not close it"
+        ) from error
+    return clean.getvalue()
+
+
+def _read_workbook(path: Path, find: Callable[[_Rows], _Header]) -> tuple[Sheet, _Header]:
+    with zipfile.ZipFile(path) as archive:
+        _check_size(path, sum(member.file_size for member in archive.infolist()))
+    book = fastexcel.read_excel(path)
+    found = {}
+    for name in book.sheet_names:
+        tab = book.load_sheet(name, header_row=None, skip_rows=0, dtypes="string").to_polars()
+        header = find(tab.head(HEADER_WITHIN).iter_rows())
+        if header.size():
+            found[name.lower()] = Sheet(path.name, tab.with_row_index("row", 1)), header
+    if path.stem.lower() in found:
+        return found[path.stem.lower()]
+    if len(found) > 1:
+        raise InvalidError(
+            f"{path.name}: the sheets {', '.join(found)} all hold tables; "
+            f"name the one to read {path.stem!r}"
+        )
+    return next(iter(found.values()), (Sheet(path.name, pl.DataFrame()), _Header(1, [], [])))

@@ -1,0 +1,24 @@
+"""The model file: one JSON document that holds every parameter."""
+
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+from cutline.errors import InvalidError
+from sim_core.model import Model
+
+DEFAULT = Path(__file__).with_name("default_model.json")
+
+_MODEL = TypeAdapter(Model)
+
+
+def load_model(path: Path | None = None) -> Model:
+    """The model in this file, or the one that ships with the package."""
+    try:
+        return _MODEL.validate_json((path or DEFAULT).read_bytes())
+    except (OSError, ValidationError) as error:
+        raise InvalidError(f"{path} is not a model file: {error}") from error
+
+
+def save_model(model: Model, path: Path) -> None:
+    path.write_bytes(_MODEL.dump_json(model, indent=2) + b"\n")

@@ -1,0 +1,195 @@
+"""The markets' replies. A `score` is to par, or in points in Stableford."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar
+
+from pydantic import ConfigDict, Field, with_config
+from typing_extensions import TypedDict
+
+from cutline.inputs.fields import NUMBER, Body
+from cutline.limits import PLAYERS
+from cutline.prices.predictions import CutLine, Gap, PlayerPrediction
+from cutline.prices.quotes import Price
+
+_Shape = TypeVar("_Shape", bound=type)
+
+Money = Annotated[float, Field(ge=0, le=1e12), NUMBER]
+
+ONE = {"id": "p1", "name": "Player One"}
+BASIS = {"tournament_id": "spring", "seq": 812, "sims": 20000, "scoring": "stroke"}
+
+
+def example(**parts: Any) -> Callable[[_Shape], _Shape]:
+    """For OpenAPI."""
+    return with_config(ConfigDict(json_schema_extra={"examples": [parts]}))
+
+
+def priced(chance: float) -> dict[str, float]:
+    """A `Price` for an example."""
+    return {"probability": chance, "standard_error": round((chance * (1 - chance) / 2e4) ** 0.5, 4)}
+
+
+class Basis(TypedDict):
+    tournament_id: str
+    seq: int
+    sims: int
+    scoring: str
+
+
+class Named(TypedDict):
+    id: str
+    name: str
+
+
+class Placing(Named):
+    ties_in_full: Price
+    dead_heat: Price
+
+
+_PLACING = ONE | {"ties_in_full": priced(0.24), "dead_heat": priced(0.21)}
+
+
+@example(**BASIS, places=3, players=[_PLACING])
+class Top(Basis):
+    places: int
+    players: list[Placing]
+
+
+@example(**BASIS, round=1, players=[_PLACING])
+class RoundLeader(Basis):
+    round: int
+    players: list[Placing]
+
+
+class AtPosition(Price):
+    position: int
+
+
+class AtScore(Price):
+    score: int
+
+
+class AtMargin(Price):
+    margin: int
+
+
+class PlayerFinish(Named):
+    positions: list[AtPosition]
+    no_position: Price
+    make_cut: Price
+
+
+FINISH = {
+    "positions": [{"position": 1} | priced(0.081), {"position": 2} | priced(0.09)],
+    "no_position": priced(0.004),
+    "make_cut": priced(0.998),
+}
+
+
+@example(**BASIS, players=[ONE | FINISH])
+class Finish(Basis):
+    players: list[PlayerFinish]
+
+
+class PlayerScores(Named):
+    scores: list[AtScore]
+    unfinished: Price
+
+
+SCORES = {"scores": [{"score": -12} | priced(0.08)], "unfinished": priced(0.004)}
+
+
+@example(**BASIS, round=None, players=[ONE | SCORES])
+class Scores(Basis):
+    round: int | None
+    players: list[PlayerScores]
+
+
+@example(
+    **BASIS,
+    scores=[{"score": -17} | priced(0.15)],
+    margins=[{"margin": 0} | priced(0.19), {"margin": 1} | priced(0.33)],
+    playoff=priced(0.19),
+)
+class WinningScore(Basis):
+    scores: list[AtScore]
+    margins: list[AtMargin]
+    playoff: Price
+
+
+class Payouts(Body):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"payouts": [1800, 1090, 690]}]})
+
+    payouts: list[Money] = Field(
+        min_length=1, max_length=PLAYERS, description="What each place pays, from first."
+    )
+
+
+class Earnings(Named):
+    expected: float
+    standard_error: float
+
+
+@example(**BASIS, players=[ONE | {"expected": 301.5, "standard_error": 3.9}])
+class PrizeMoney(Basis):
+    players: list[Earnings]
+
+
+class Side(Named):
+    """Given that the bet stands; null if it stood in no simulation."""
+
+    win: Price | None
+    dead_heat: Price | None
+    ties_void: Price | None
+
+
+@example(
+    **BASIS,
+    round=2,
+    rule="More holes completed wins, then the better score...",
+    void=priced(0),
+    tie=priced(0.1),
+    players=[
+        ONE | {"win": priced(0.54), "dead_heat": priced(0.59), "ties_void": priced(0.6)},
+        {"id": "p2", "name": "Player Two"}
+        | {"win": priced(0.36), "dead_heat": priced(0.41), "ties_void": priced(0.4)},
+    ],
+)
+class Matchup(Basis):
+    round: int | None
+    rule: str
+    void: Price
+    tie: Price | None
+    players: list[Side]
+
+
+class HypotheticalPlayer(PlayerPrediction):
+    before: dict[str, float]
+
+
+_FIVE = {"win": 0.081, "top_5": 0.33, "top_10": 0.52, "top_20": 0.74, "make_cut": 0.998}
+
+
+@example(
+    **BASIS,
+    hypothetical=True,
+    status="live",
+    dead_heat=False,
+    players=[
+        ONE
+        | {"status": "active", "position": 1, "to_par": -7, "today": -4, "round": 2, "thru": 12}
+        | {"win": 0.15, "top_5": 0.47, "top_10": 0.66, "top_20": 0.84, "make_cut": 0.999}
+        | {"before": _FIVE, "standard_error": dict.fromkeys(_FIVE, 0.003)}
+    ],
+    cut_line=[{"to_par": -1, "probability": 0.46}],
+    gaps=[],
+)
+class WhatIf(Basis):
+    """A snapshot in which each player also has his chances `before` the hypothesis."""
+
+    hypothetical: bool
+    status: str
+    dead_heat: bool
+    players: list[HypotheticalPlayer]
+    cut_line: list[CutLine]
+    gaps: list[Gap]

@@ -1,0 +1,1 @@
+"""What play so far says of the players, the holes and the conditions."""

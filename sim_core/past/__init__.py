@@ -1,0 +1,1 @@
+"""A history's events as tournaments, and what was known before each."""

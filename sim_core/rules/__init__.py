@@ -1,0 +1,1 @@
+"""The rules of a tournament: scorecards, cuts, playoffs and the leaderboard."""

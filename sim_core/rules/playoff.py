@@ -1,0 +1,110 @@
+"""A playoff for first place: an aggregate of some holes, then sudden death."""
+
+from dataclasses import dataclass
+from functools import reduce
+
+import numpy as np
+
+from sim_core.arrays import Floats, Ints
+from sim_core.facts import Facts
+from sim_core.holes import OUTCOMES, at_mean, chances
+from sim_core.rules.cards import Cards
+from sim_core.rules.field import Field
+from sim_core.tournament import HOLES, Tournament
+
+_UNLIKELY = 1e-7  # the least chance of someone who is still in
+
+
+@dataclass(frozen=True)
+class Playoff:
+    """A playoff in its present stage: the aggregate, or one sudden-death hole."""
+
+    players: Ints  # the rows of those who tied
+    alive: Ints  # the rows of those still in
+    to_par: Ints  # of each of those in this stage
+    holes_left: Ints
+
+    @property
+    def winner(self) -> int | None:
+        return int(self.alive[0]) if len(self.alive) == 1 else None
+
+
+def read_playoff(
+    tournament: Tournament, facts: Facts, cards: Cards, field: Field
+) -> Playoff | None:
+    """The playoff, if play is over and the lead is shared. It is played on the host's 18th."""
+    active = field.active
+    if field.remaining[active].any() or not active.any():
+        return None
+    totals = field.start + cards.score[:, : field.rounds].sum(1)
+    players = np.flatnonzero(active & (totals == totals[active].min()))
+    if len(players) < 2:
+        return None
+    ids = {tournament.players[row].id for row in players}
+    latest = max((hole for player_id, hole in facts.playoff if player_id in ids), default=0)
+    alive, holes = players, range(1, tournament.playoff_aggregate_holes + 1)
+    while True:
+        strokes = np.array(
+            [[facts.playoff.get((tournament.players[r].id, h), 0) for h in holes] for r in alive]
+        )
+        left = (strokes == 0).sum(1)
+        to_par = strokes.sum(1) - tournament.courses[0].pars[-1] * (len(holes) - left)
+        # A loser's last hole is often never posted: once the next is, he is out.
+        if len(alive) == 1 or left.all() or (left.any() and latest <= holes[-1]):
+            finished = left == 0
+            beaten = finished & (to_par > to_par.min(where=finished, initial=to_par.max()))
+            return Playoff(players, alive[~beaten], to_par[~beaten], left[~beaten])
+        alive = alive[(left == 0) & (to_par == to_par[left == 0].min())]
+        holes = range(holes[-1] + 1, holes[-1] + 2)
+
+
+def strengths(thresholds: Floats, skill: Floats, aggregate_holes: int) -> Floats:
+    """Weights in proportion to which tied players win a playoff on a hole with these thresholds.
+
+    The odds of a player who is a stroke a round better are worked out; others follow as powers.
+    """
+    better, worse = _hole_chances(thresholds, np.array([0.5, -0.5]))
+    wins, ties = _duel(better, worse)
+    sudden_death = wins / (1 - ties)
+    wins, ties = _duel(_total(better, aggregate_holes), _total(worse, aggregate_holes))
+    chance = wins + ties * sudden_death
+    weights: Floats = (chance / (1 - chance)) ** (skill - skill.mean())
+    return weights
+
+
+def playoff_chances(playoff: Playoff, thresholds: Floats, skill: Floats) -> Floats:
+    """Each player's chance: the stage is played out exactly, and a tie goes by `strengths`."""
+    skill = skill[playoff.alive]
+    lowest = playoff.to_par + OUTCOMES[0] * playoff.holes_left
+    lowest -= lowest.min()
+    exactly = np.zeros((len(skill), lowest.max() + len(OUTCOMES) * playoff.holes_left.max() + 1))
+    for row, hole in enumerate(_hole_chances(thresholds, skill)):
+        total = _total(hole, playoff.holes_left[row])
+        exactly[row, lowest[row] : lowest[row] + len(total)] = total
+    worse = np.maximum(1 - np.cumsum(exactly, axis=1), 0)
+    # Among the tied, weight w wins as if each drew u^(1/w) and the highest won: integrate over it.
+    weight = strengths(thresholds, skill, 1)[:, None, None]
+    draw = np.linspace(0, 1, 201)
+    cumulative = draw**weight
+    beaten = (
+        worse[..., None] + exactly[..., None] * (cumulative[..., 1:] + cumulative[..., :-1]) / 2
+    )
+    beaten = np.maximum(beaten, 1e-30)
+    wins = (exactly[..., None] * np.diff(cumulative) * beaten.prod(0) / beaten).sum((1, 2))
+    wins = np.maximum(wins, _UNLIKELY)
+    result = np.zeros(playoff.players.max() + 1)
+    result[playoff.alive] = wins / wins.sum()
+    return result[playoff.players]
+
+
+def _hole_chances(thresholds: Floats, skill: Floats) -> Floats:
+    return chances(at_mean(thresholds, chances(thresholds) @ OUTCOMES - skill / HOLES))
+
+
+def _total(hole: Floats, holes: int) -> Floats:
+    return reduce(np.convolve, [hole] * holes, np.ones(1))
+
+
+def _duel(first: Floats, second: Floats) -> tuple[float, float]:
+    """The chances that the first is lower, and that they tie."""
+    return float(first @ (1 - np.cumsum(second))), float(first @ second)

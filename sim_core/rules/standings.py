@@ -1,0 +1,82 @@
+"""The leaderboard."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from sim_core.arrays import Bools, Ints
+from sim_core.facts import Facts
+from sim_core.rules.cards import Cards, as_shown
+from sim_core.rules.field import Field
+from sim_core.rules.playoff import Playoff
+from sim_core.tournament import Tournament
+
+
+@dataclass(frozen=True)
+class Standings:
+    """Lists are by player."""
+
+    status: str  # scheduled, live, suspended, playoff or final
+    player_status: list[str]
+    position: list[int | None]  # None for those cut or withdrawn
+    to_par: list[int]
+    points: list[int] | None  # in Stableford
+    today: list[int]  # the score in `round`: to par, or in points
+    round: list[int]  # the latest that he has begun
+    thru: list[int]  # the holes known of that round
+    gaps: list[tuple[int, int, int]]  # player, round and hole: missing behind his latest
+
+
+def read_standings(
+    tournament: Tournament, facts: Facts, cards: Cards, field: Field, playoff: Playoff | None
+) -> Standings:
+    rows, numbers = np.arange(len(field.status)), np.arange(tournament.rounds)
+    counted = counted_cards(field)
+    begun = (cards.reached > 0) & counted
+    latest = (begun * numbers).max(1)
+    totals = field.start + (cards.score * counted).sum(1)
+    behind = (numbers < latest[:, None])[..., None] | (cards.nth < cards.reached[..., None])
+    winner = playoff.winner if playoff and field.winner is None else field.winner
+    stableford = tournament.scoring == "stableford"
+    if facts.status:
+        status: str = facts.status
+    elif playoff:
+        status = "playoff"
+    else:
+        status = "live" if begun.any() else "scheduled"
+    return Standings(
+        status=status,
+        player_status=field.status,
+        position=_positions(totals, field, winner, playoff),
+        to_par=(field.start * (not stableford) + (cards.to_par * counted).sum(1)).tolist(),
+        points=as_shown(totals, tournament.scoring).tolist() if stableford else None,
+        today=as_shown(cards.score[rows, latest], tournament.scoring).tolist(),
+        round=(latest + 1).tolist(),
+        thru=cards.played[rows, latest].sum(1).tolist(),
+        gaps=[(p, r + 1, h + 1) for p, r, h in np.argwhere(field.remaining & behind).tolist()],
+    )
+
+
+def counted_cards(field: Field) -> Bools:
+    """By player and round: the cards on the board. Scores posted after a missed cut are not."""
+    was_cut = np.isin(field.status, ("cut", "mdf"))
+    through = np.where(was_cut, field.last_round, field.rounds)
+    return np.arange(field.remaining.shape[1]) < through[:, None]
+
+
+def _positions(
+    totals: Ints, field: Field, winner: int | None, playoff: Playoff | None
+) -> list[int | None]:
+    """Ties share the best position; a second cut's losers follow everyone who played on."""
+    mdf = np.array(field.status) == "mdf"
+    placed = field.active | mdf
+    order = totals + mdf * (np.ptp(totals) + 1.0)
+    if playoff:
+        order[playoff.alive] -= 0.5
+    if winner is not None:
+        order[playoff.players if playoff else []] = totals[field.active].min()
+        order[winner] = -np.inf
+    ahead = np.searchsorted(np.sort(order[placed]), order).tolist()
+    return [
+        count + 1 if has_place else None for count, has_place in zip(ahead, placed, strict=True)
+    ]

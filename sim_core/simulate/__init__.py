@@ -1,0 +1,1 @@
+"""Playing out the holes that remain, many times over."""

@@ -1,0 +1,39 @@
+import pytest
+from sqlalchemy import select
+
+from app.history.tables import history_parts
+from app.history.writing import delete_event
+from app.platform.database import open_database
+from app.platform.settings import Settings
+from tests.made_up_history import made_up_history
+from tests.serving import server_thread
+
+
+@pytest.fixture(scope="session")
+def history():
+    return made_up_history(events=8, players=20)
+
+
+@pytest.fixture(scope="package")
+def _server(tmp_path_factory):
+    where = {"data_dir": tmp_path_factory.mktemp("rated"), "database_url": None, "redis_url": None}
+    engine = open_database(Settings(**where))
+    with server_thread(model=None, **where) as client:
+        yield client, engine
+    engine.dispose()
+
+
+@pytest.fixture
+def database(_server):
+    """The server's database, as another process would reach it, with its history emptied."""
+    client, engine = _server
+    client.get("/v1/ratings").raise_for_status()  # whatever has gone final is now in it
+    with engine.begin() as connection:
+        for key in set(connection.scalars(select(history_parts.c.key))):
+            delete_event(connection, key)
+    return engine
+
+
+@pytest.fixture
+def client(_server, database):
+    return _server[0]

@@ -1,0 +1,61 @@
+import httpx
+import pytest
+
+from app.history.aliases.store import DATA_GOLF, save_aliases
+from app.platform.database import open_database
+from app.platform.settings import Settings
+from app.reads.datagolf import current
+from tests.made_up_history import made_up_history
+from tests.served_history import opening, store
+from tests.serving import KEY, Api, server_thread
+
+
+@pytest.fixture(autouse=True)
+def _never_behind(monkeypatch):
+    monkeypatch.setattr(current, "FRESH_SECONDS", 0)
+    monkeypatch.setattr(current, "ALIAS_SECONDS", 0)
+
+
+@pytest.fixture(scope="package")
+def _server(tmp_path_factory):
+    """Its reads are private, it has a history, and "p1" has the dg_id 101."""
+    where = {"data_dir": tmp_path_factory.mktemp("golf"), "database_url": None, "redis_url": None}
+    engine, history = open_database(Settings(**where)), made_up_history(events=8, players=30)
+    store(engine, history)
+    with engine.begin() as connection:
+        save_aliases(connection, DATA_GOLF, {"101": "p1"})
+    with server_thread(model=None, private_reads=True, **where) as client:
+        yield client, engine, history
+    engine.dispose()
+
+
+@pytest.fixture
+def client(_server):
+    return _server[0]
+
+
+@pytest.fixture
+def database(_server):
+    return _server[1]
+
+
+@pytest.fixture
+def rated(_server):
+    """A new tournament of the history's players, with tee times, on a course that it knows."""
+    api = Api(_server[0])
+    api.put(**opening(_server[2], "e7", tour=api.id, sims=2000))
+    return api
+
+
+@pytest.fixture
+def get(client):
+    """As Data Golf's users ask: with the key in the query. An `Api` names the event."""
+
+    def get(path, api=None, **query):
+        if api:
+            api.snapshot()
+            query["event"] = api.id
+        return stranger.get(path, params={"key": KEY} | query)
+
+    with httpx.Client(base_url=client.base_url, trust_env=False, timeout=60) as stranger:
+        yield get
