@@ -2,6 +2,8 @@
 
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from functools import partial
 from importlib.metadata import version
 
 from fastapi import FastAPI
@@ -10,31 +12,35 @@ from fastapi_offline import FastAPIOffline
 from sqlalchemy import Engine
 
 from app.auth.access import Access
-from app.auth.api_key import admin_keys
 from app.auth.keys import routes as keys
 from app.auth.keys.keyring import Keyring
 from app.auth.middleware import AccessMiddleware
-from app.forecasts import gauges as monitoring
-from app.forecasts import health
+from app.forecasts import gauges, health, subscriptions
 from app.forecasts import routes as predictions
-from app.forecasts import subscriptions as live
 from app.forecasts.cache import ForecastCache
+from app.forecasts.channels import Channels
 from app.forecasts.forecaster import Forecaster
 from app.forecasts.hub.interface import Hub
 from app.forecasts.hub.memory import MemoryHub
 from app.forecasts.live import LiveForecasts
+from app.forecasts.replicator import Replicator
 from app.forecasts.subscribers import Subscribers
-from app.history.ratings import routes as ratings
+from app.history.ratings import routes as rating_routes
 from app.history.ratings.service import RatingsService
 from app.ingest.feeds import routes as feeds
 from app.ingest.feeds.receiver import FeedReceiver
 from app.platform import problems
+from app.platform.api_key import admin_keys
 from app.platform.background import running
+from app.platform.cache import MemoryBudget
 from app.platform.database import open_database
+from app.platform.executors import ReadExecutors
+from app.platform.priority import WritePriority
+from app.platform.server import Server
 from app.platform.settings import Settings
 from app.platform.sql import connected
 from app.reads.datagolf import routes as datagolf
-from app.reads.datagolf.current import Catalogue
+from app.reads.datagolf.current import CurrentEvents
 from app.reads.markets import routes as markets
 from app.reads.pools import routes as pools
 from app.reads.pools.store import PoolStore
@@ -42,11 +48,11 @@ from app.reads.scorecards import routes as scorecards
 from app.reads.timeline import routes as timeline
 from app.reads.timeline.recorder import Recorder
 from app.research.in_running import routes as in_running
-from app.services import Services
 from app.tournaments import log
 from app.tournaments import routes as tournaments
 from app.tournaments.backup import routes as backup
 from app.tournaments.store import TournamentStore
+from app.tournaments.writer import TournamentWriter
 from app.web import routes as web
 from cutline.model_file import load_model
 from sim_core.model import Model
@@ -59,12 +65,12 @@ ROUTERS = (
     tournaments.reads,
     datagolf.router,
     feeds.router,
-    live.router,
+    subscriptions.router,
     markets.router,
     markets.questions,
     pools.router,
     pools.writes,
-    ratings.router,
+    rating_routes.router,
     scorecards.router,
     timeline.router,
     in_running.router,
@@ -72,22 +78,59 @@ ROUTERS = (
     keys.writes,
     backup.router,
     health.router,
-    monitoring.router,
+    gauges.router,
     web.router,
 )
 
 
-def create_app(settings: Settings) -> FastAPI:
+@dataclass(frozen=True)
+class _Shared:
+    """What servers and workers both have."""
+
+    model: Model
+    engine: Engine
+    namespace: str  # of this database's keys in Redis
+    budget: MemoryBudget
+    readers: ReadExecutors
+    store: TournamentStore
+    hub: Hub
+    forecaster: Forecaster
+    recorder: Recorder
+
+    async def close(self) -> None:
+        """Each closes before any that it uses."""
+        await self.recorder.close()
+        await self.hub.close()
+        self.readers.close()
+        self.forecaster.close()
+        self.engine.dispose()
+
+
+def _shared(settings: Settings, reader_threads: int) -> _Shared:
+    model, engine = load_model(settings.model), open_database(settings)
+    with connected(engine) as connection:
+        namespace = log.identity(connection)
+    budget = MemoryBudget(settings.cache_mb * 2**20)
+    readers = ReadExecutors(reader_threads, budget, WritePriority())
+    store = TournamentStore(engine, budget, readers)
+    hub = _hub(settings.redis_url, namespace, budget)
+    forecaster, recorder = (
+        Forecaster(model, settings.threads),
+        Recorder(engine, store, readers, budget),
+    )
+    return _Shared(model, engine, namespace, budget, readers, store, hub, forecaster, recorder)
+
+
+def create_server(settings: Settings, host: str, port: int) -> Server:
     """Migrates the database. A bad setting raises here, before anything is served."""
-    first_keys, model = admin_keys(settings), load_model(settings.model)
-    engine = open_database(settings)
-    access = Access(settings, Keyring(engine, first_keys))
-    namespace = _namespace(engine)
+    first_keys, channels = admin_keys(settings), Channels()
+    shared = _shared(settings, reader_threads=max(1, settings.threads // 2))
+    access = Access(settings, Keyring(shared.engine, first_keys))
 
     @asynccontextmanager
-    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        async with _services(settings, model, engine, namespace, access) as app.state.services:
-            yield
+    async def lifespan(_app: FastAPI) -> AsyncIterator[dict[str, object]]:
+        async with _running_parts(settings, shared, access, channels) as parts:
+            yield {"parts": {type(part): part for part in parts}}  # for `dependencies.part`
 
     app = FastAPIOffline(
         title="Cutline",
@@ -100,7 +143,9 @@ def create_app(settings: Settings) -> FastAPI:
     )
     for router in ROUTERS:
         app.include_router(router, responses=problems.RESPONSES)
-    app.add_middleware(AccessMiddleware, access=access, settings=settings)
+    app.add_middleware(
+        AccessMiddleware, access=access, priority=shared.readers.priority, settings=settings
+    )
     if settings.cors_origins:  # added last, so that it is outermost and refusals get its headers
         app.add_middleware(
             CORSMiddleware,
@@ -109,114 +154,78 @@ def create_app(settings: Settings) -> FastAPI:
             allow_headers=["*"],
             expose_headers=["*"],
         )
-    return app
+    return Server(app, host, port, partial(channels.drain, settings.drain_seconds))
 
 
 @asynccontextmanager
-async def _services(
-    settings: Settings, model: Model, engine: Engine, namespace: str, access: Access
-) -> AsyncIterator[Services]:
-    """A server's parts, running."""
-    redis_url = settings.redis_url
-    hub = _hub(redis_url, namespace)
-    ledger, forecaster = TournamentStore(engine), Forecaster(model, settings.threads)
-    board = LiveForecasts(ledger, hub, forecaster)
-    desk = ForecastCache(engine, ledger, threads=max(1, settings.threads // 2))
-    recorder = Recorder(engine, desk)
-    rater = RatingsService(engine, ledger, model)
-    intake = FeedReceiver(engine, rater, board.note_feeds)
-    ledger.on_commit = board.note_write
-    board.on_forecast = recorder.note
-
+async def _running_parts(
+    settings: Settings, shared: _Shared, access: Access, channels: Channels
+) -> AsyncIterator[list[object]]:
+    """All that routes can ask for."""
+    engine, budget, store, forecaster = (
+        shared.engine,
+        shared.budget,
+        shared.store,
+        shared.forecaster,
+    )
+    priority = shared.readers.priority
     async with AsyncExitStack() as stack:  # it closes from the bottom up, so writes end first
-        await stack.enter_async_context(_closing(recorder, hub, desk, forecaster, engine))
-        if redis_url:
-            await stack.enter_async_context(_workers(redis_url, namespace, ledger, board))
-        stack.push_async_callback(board.close)
-        stack.push_async_callback(ledger.close)
-        stack.push_async_callback(rater.close)
-        board.start()
-        desk.start(forecaster, model)
+        stack.push_async_callback(shared.close)
+        delegate = None
+        if settings.redis_url:
+            from app.forecasts.workers.dispatcher import dispatching  # it is slow to import
+
+            dispatcher = dispatching(settings.redis_url, shared.namespace, store)
+            delegate = (await stack.enter_async_context(dispatcher)).delegate
+        replicator, cache = Replicator(shared.hub, channels), ForecastCache(budget, shared.readers)
+        live = LiveForecasts(
+            store, channels, replicator, forecaster, priority, delegate, shared.recorder.note
+        )
+        ratings = RatingsService(engine, store, shared.model, budget, priority)
+        writer = TournamentWriter(engine, store, ratings, priority, on_commit=live.note_write)
+        receiver = FeedReceiver(engine, writer, ratings, on_deadlines=channels.note_feeds)
+        for closing in replicator, live, writer, ratings:
+            stack.push_async_callback(closing.close)
+
+        async def warm_up() -> None:
+            await forecaster.warm_up()
+            await live.open_recent()
+            await cache.warm_up(shared.model)
+
         async with running(
-            access.keyring.keep_fresh(), intake.keep_fresh(), rater.keep_archiving()
+            warm_up(),
+            live.keep_sweeping(),
+            channels.keep_hearts_beating(),
+            replicator.keep_listening(),
+            replicator.keep_pinging(),
+            access.keyring.keep_fresh(),
+            receiver.keep_fresh(),
+            ratings.keep_archiving(),
         ):
-            yield Services(
-                engine=engine,
-                access=access,
-                rater=rater,
-                ledger=ledger,
-                forecaster=forecaster,
-                board=board,
-                audience=Subscribers(board, access, settings.subscriber_limit),
-                desk=desk,
-                pools=PoolStore(engine),
-                recorder=recorder,
-                intake=intake,
-                catalogue=Catalogue(engine),
-            )
+            yield [
+                *(engine, shared.readers, access, access.keyring, store, writer, ratings),
+                *(live, replicator, cache, shared.recorder, receiver),
+                Subscribers(live, access.keyring, budget, settings.subscriber_limit),
+                health.Readiness(live, replicator, forecaster, cache, store),
+                PoolStore(engine, budget),
+                CurrentEvents(engine),
+            ]
 
 
 async def run_worker(settings: Settings, redis_url: str) -> None:
-    from app.forecasts.workers.jobs import job_queue
-    from app.forecasts.workers.process import Simulator
+    from app.forecasts.workers.process import ForecastWorker
 
-    model, engine = load_model(settings.model), open_database(settings)
-    namespace = _namespace(engine)
-    hub, ledger = _hub(redis_url, namespace), TournamentStore(engine)
-    forecaster, desk = Forecaster(model, settings.threads), ForecastCache(engine, ledger, threads=1)
-    recorder = Recorder(engine, desk)
-    async with (
-        _closing(recorder, hub, desk, forecaster, engine),
-        job_queue(redis_url, namespace) as queue,
-    ):
-        simulator = Simulator(queue, ledger, hub, forecaster)
-        simulator.on_forecast = recorder.note
-        await simulator.run()
-
-
-@asynccontextmanager
-async def _closing(
-    recorder: Recorder, hub: Hub, desk: ForecastCache, forecaster: Forecaster, engine: Engine
-) -> AsyncIterator[None]:
-    """The parts that servers and workers both have. Each closes before any that it uses."""
+    shared = _shared(settings, reader_threads=1)
+    parts = shared.store, shared.hub, shared.forecaster
     try:
-        yield
+        await ForecastWorker(redis_url, shared.namespace, *parts, shared.recorder.note).run()
     finally:
-        await recorder.close()
-        await hub.close()
-        desk.close()
-        forecaster.close()
-        engine.dispose()
+        await shared.close()
 
 
-@asynccontextmanager
-async def _workers(
-    redis_url: str, namespace: str, ledger: TournamentStore, board: LiveForecasts
-) -> AsyncIterator[None]:
-    """Have the board hand its forecasts to any workers that there are."""
-    from app.forecasts.workers.dispatcher import (
-        Dispatcher,  # only now, since Docket is slow to import
-    )
-    from app.forecasts.workers.jobs import job_queue
-
-    async with job_queue(redis_url, namespace) as queue:
-        dispatcher = Dispatcher(queue, ledger)
-        board.delegate = dispatcher.delegate
-        async with running(dispatcher.keep_counting()):
-            yield
-
-
-def _hub(redis_url: str | None, namespace: str) -> Hub:
+def _hub(redis_url: str | None, namespace: str, budget: MemoryBudget) -> Hub:
     if redis_url is None:
-        return MemoryHub()
-    from app.forecasts.hub.redis import (
-        RedisHub,  # only now, to spare an embedded server its time and memory
-    )
+        return MemoryHub(budget)
+    from app.forecasts.hub.redis import RedisHub  # only now, to spare an embedded server its memory
 
     return RedisHub(redis_url, namespace)
-
-
-def _namespace(engine: Engine) -> str:
-    """Of this database's keys in Redis."""
-    with connected(engine) as connection:
-        return log.identity(connection)

@@ -20,7 +20,7 @@ from app.tournaments.receive import receive
 from app.tournaments.state import State
 from cutline.inputs.batch import Batch
 from cutline.inputs.definition import Definition
-from cutline.inputs.priors import PriorSource
+from cutline.inputs.prior_source import PriorSource
 from sim_core.model import Model
 from sim_core.rules.cards import read_cards
 from sim_core.rules.field import read_field

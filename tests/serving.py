@@ -13,8 +13,8 @@ import httpx
 from prometheus_client.parser import text_string_to_metric_families
 from websockets.sync.client import connect
 
-from app.platform.server import Server
 from app.platform.settings import Settings
+from app.wiring import create_server
 from tests.services import wait_until
 
 KEY = "test-key"
@@ -136,7 +136,7 @@ def ready_client(url, key=KEY):
 @contextmanager
 def server_thread(**settings):
     """Yield a client that has the key."""
-    server = Server(Settings(api_key=KEY, threads=1, **settings), "127.0.0.1", 0)
+    server = create_server(Settings(api_key=KEY, threads=1, **settings), "127.0.0.1", 0)
     with server.in_background(), ready_client(server.url) as client:
         yield client
 

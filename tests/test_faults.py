@@ -11,6 +11,4 @@ def test_an_event_comes_through_every_fault_unchanged():
     log = [json.loads(line) for line in faults.run(event, seconds_each=0.2).splitlines()]
     said = {line["message"] for line in log}
     assert {"Redis cannot be used", "The database cannot be used", "The database is back"} <= said
-    assert [
-        line for line in log if line["level"] == "ERROR" and "docket" not in line["logger"]
-    ] == []
+    assert [line for line in log if line["level"] == "ERROR"] == []

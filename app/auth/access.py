@@ -46,23 +46,9 @@ class Access:
             grant.require("read", _tournament(connection))
         scope["reader"] = grant
 
-    def reader(self, connection: HTTPConnection) -> Grant | None:
-        """The key that this read rests on. There is none where reads are open."""
-        return connection.scope.get("reader")
-
-    def check_key(self, request: HTTPConnection, role: Role = "write") -> None:
-        """Only a header counts, since URLs get copied. Beyond a tournament, it takes an admin."""
-        grant: Grant | None = request.scope.get("grant")
-        if grant is None:
-            given = "grant" in request.scope
-            cause = "That is not a valid key" if given else "This needs the header 'Bearer KEY'"
-            raise UnauthorizedError(cause, "Authorization")
-        tournament_id = _tournament(request)
-        grant.require(role if tournament_id else "admin", tournament_id)
-
     async def check_key_or_signature(self, request: Request) -> None:
         try:
-            self.check_key(request)
+            check_key(request)
         except CutlineError:
             if "webhook-signature" not in request.headers:
                 raise
@@ -78,6 +64,22 @@ class Access:
             else:
                 return
         raise UnauthorizedError(cause, "webhook-signature")
+
+
+def reader_of(connection: HTTPConnection) -> Grant | None:
+    """The key that this read rests on. There is none where reads are open."""
+    return connection.scope.get("reader")
+
+
+def check_key(request: HTTPConnection, role: Role = "write") -> None:
+    """Only a header counts, since URLs get copied. Beyond a tournament, it takes an admin."""
+    grant: Grant | None = request.scope.get("grant")
+    if grant is None:
+        given = "grant" in request.scope
+        cause = "That is not a valid key" if given else "This needs the header 'Bearer KEY'"
+        raise UnauthorizedError(cause, "Authorization")
+    tournament_id = _tournament(request)
+    grant.require(role if tournament_id else "admin", tournament_id)
 
 
 def _webhook(name: str, secret: SecretStr) -> Webhook:

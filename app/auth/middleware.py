@@ -9,6 +9,7 @@ from starlette.websockets import WebSocket
 from app.auth.access import Access
 from app.auth.quota import RateLimit, client_of
 from app.platform import metrics, problems
+from app.platform.priority import WritePriority
 from app.platform.settings import Settings
 from cutline.errors import CutlineError, ForbiddenError
 
@@ -19,14 +20,19 @@ _SHIPPED_FOLDERS = ("/static/", "/static-offline-docs/")
 
 
 class AccessMiddleware:
-    def __init__(self, app: ASGIApp, access: Access, settings: Settings) -> None:
-        self._app, self._access = app, access
+    def __init__(
+        self, app: ASGIApp, access: Access, priority: WritePriority, settings: Settings
+    ) -> None:
+        self._app, self._access, self._priority = app, access, priority
         self._rate, self._origins = RateLimit(settings.rate_limit), settings.cors_origins
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "lifespan":
+            connection = HTTPConnection(scope)
+            if not _may_write(connection):
+                await self._priority.turn()
             try:
-                await self._check(HTTPConnection(scope))
+                await self._check(connection)
             except CutlineError as error:
                 if scope["type"] == "websocket":
                     return await problems.close(WebSocket(scope, receive, send), error)
@@ -52,6 +58,11 @@ class AccessMiddleware:
         hosts = (connection.headers.get(name) for name in ("host", "x-forwarded-host"))
         if origin.partition("://")[2] not in hosts:
             raise ForbiddenError("The page's origin is not in CUTLINE_CORS_ORIGINS", "Origin")
+
+
+def _may_write(connection: HTTPConnection) -> bool:
+    has_credentials = any(map(connection.headers.get, ("authorization", "webhook-signature")))
+    return connection.scope.get("method", "GET") not in ("GET", "HEAD") and has_credentials
 
 
 def _take_key(scope: Scope) -> str | None:

@@ -4,7 +4,7 @@ from typing import Any
 
 import httpx
 
-from app.auth.api_key import api_key, key_file
+from app.platform.api_key import api_key, key_file
 from app.platform.settings import Settings
 from cutline.errors import CutlineError
 

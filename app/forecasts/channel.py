@@ -3,31 +3,33 @@
 import asyncio
 import time
 from collections import deque
+from contextlib import suppress
 
-from app.forecasts.hub.interface import Snapshot
+from app.forecasts.served import ServedSnapshot
 from app.platform import metrics
 from cutline.errors import UnavailableError
+from cutline.prices.snapshot import Snapshot
 
 _STALE_SECONDS = 5.0
 
 
 class Channel:
     def __init__(self, log_seq: int, written_at: float) -> None:
-        self.snapshot: Snapshot | None = None
+        self.served: ServedSnapshot | None = None
         self.log_seq = log_seq  # the latest write that this process knows of
         self.written_at = written_at
-        self.attempted_seq = 0  # the latest write that this process has tried to forecast
+        self.failing = False  # its latest forecast failed, and is to be tried again
         self.subscribers = 0
         self.feed_stale_at: float | None = None  # Unix seconds
         self.used_at = self.woken_at = self._confirmed_at = time.monotonic()
         self._opening_seq = log_seq
         self._closed = self._woken_stale = False
         self.unpublished: deque[tuple[int, float]] = deque(maxlen=1000)  # commits made here
-        self._woken = asyncio.Event()
+        self._woken, self._written = asyncio.Event(), asyncio.Event()
 
     @property
     def seq(self) -> int:
-        return self.snapshot.seq if self.snapshot else 0
+        return self.served.snapshot.seq if self.served else 0
 
     @property
     def stale(self) -> bool:
@@ -51,11 +53,19 @@ class Channel:
             self._confirmed_at = time.monotonic()
         if seq > self.log_seq:
             self.log_seq, self.written_at = seq, written_at
+            self._written.set()
+
+    async def rest(self, seconds: float) -> None:
+        """Wait so long, or until there has been a write since the last rest."""
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._written.wait(), seconds)
+        self._written.clear()
 
     def offer(self, snapshot: Snapshot) -> None:
         """An older snapshot never replaces a newer one."""
         if snapshot.seq > self.seq:
-            self.snapshot, self._confirmed_at = snapshot, time.monotonic()
+            self.served, self._confirmed_at = ServedSnapshot(snapshot), time.monotonic()
+            self.failing = False
             self.note_log(snapshot.seq, snapshot.written_at)
             self.wake()
             while self.unpublished and self.unpublished[0][0] <= snapshot.seq:
@@ -84,12 +94,12 @@ class Channel:
         if self._closed:
             raise UnavailableError("This server is shutting down")
 
-    def holding(self, seq: int) -> Snapshot | None:
+    def holding(self, seq: int) -> ServedSnapshot | None:
         """The snapshot, if it has write `seq` and all that the log held on opening."""
-        return self.snapshot if self.seq >= max(seq, self._opening_seq) else None
+        return self.served if self.seq >= max(seq, self._opening_seq) else None
 
-    async def covering(self, seq: int) -> Snapshot:
-        while (snapshot := self.holding(seq)) is None:
+    async def covering(self, seq: int) -> ServedSnapshot:
+        while (served := self.holding(seq)) is None:
             self.check_open()
             await self.woken()
-        return snapshot
+        return served

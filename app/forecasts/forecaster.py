@@ -3,10 +3,10 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
-from app.forecasts.hub.interface import Snapshot
 from app.platform import metrics
-from app.tournaments.state import Inputs
-from cutline.prices.snapshot import make_snapshot
+from app.platform.background import until_done
+from cutline.inputs.to_core import Inputs
+from cutline.prices.snapshot import Snapshot, make_snapshot
 from sim_core.forecast import Forecast, forecast
 from sim_core.generate import simulated_event
 from sim_core.model import Model
@@ -28,17 +28,15 @@ def forecast_of(inputs: Inputs, threads: int = 1) -> Forecast:
 
 class Forecaster:
     def __init__(self, model: Model, threads: int) -> None:
-        self._threads = threads
+        self.ready = False  # the kernels are compiled, and have made a forecast
+        self._model, self._threads = model, threads
         self._pool = ThreadPoolExecutor(AT_ONCE, thread_name_prefix="forecast")
-        self._rehearsal = self._pool.submit(_rehearse, model)
-
-    @property
-    def ready(self) -> bool:
-        """The kernels are compiled, and have made a forecast."""
-        return self._rehearsal.done() and self._rehearsal.exception() is None
 
     async def warm_up(self) -> None:
-        await asyncio.wrap_future(self._rehearsal)
+        async for attempt in until_done("The trial forecast"):
+            with attempt:
+                await asyncio.wrap_future(self._pool.submit(_call_kernels, self._model))
+        self.ready = True
 
     async def snapshot(self, inputs: Inputs) -> Snapshot:
         with metrics.FORECAST.time():
@@ -50,7 +48,7 @@ class Forecaster:
         self._pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _rehearse(model: Model) -> None:
+def _call_kernels(model: Model) -> None:
     """Forecast from the middle of round 2, which calls every kernel."""
     tournament, facts = simulated_event(model, players=12)
     facts.strokes[:, 2:] = facts.strokes[:, 1, 9:] = 0

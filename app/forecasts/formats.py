@@ -1,23 +1,21 @@
-"""The forms in which a subscriber may take a snapshot: some players, fewer decimals, changes only.
+"""How a subscriber may take a snapshot: some players, fewer decimals, changes only.
 
 Each message is made once, however many subscribers take it.
 """
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
-import orjson
-from cachetools import LRUCache
 
-from app.forecasts.hub.interface import Snapshot
+from app.forecasts.served import ServedSnapshot
+from app.platform.cache import Cache, MemoryBudget
+from app.platform.documents import Document
 from cutline.prices.predictions import MARKETS
+from cutline.prices.snapshot import Snapshot
 from sim_core.settled import DECIMALS, rounded
 
 Content = dict[str, Any]
-
-_PARSED_PLAYERS = 16_000  # about a hundred snapshots of a full field
-_MESSAGE_BYTES = 8 * 2**20
 
 
 class MessageFormat(NamedTuple):
@@ -30,37 +28,26 @@ class MessageFormat(NamedTuple):
 class Messages:
     """Call it on the event loop."""
 
-    def __init__(self) -> None:
-        self._parsed: LRUCache[Hashable, Content] = LRUCache(
-            _PARSED_PLAYERS, lambda content: len(content["players"]) + 10
-        )
-        self._messages: LRUCache[Hashable, str] = LRUCache(
-            _MESSAGE_BYTES, lambda text: min(len(text) + 512, _MESSAGE_BYTES)
-        )
+    def __init__(self, budget: MemoryBudget) -> None:
+        self._contents: Cache[Content] = budget.cache(lambda each: 700 * len(each["players"]), 0.05)
+        self._texts: Cache[str] = budget.cache(len, share=0.04)
 
-    def message(
-        self, tournament_id: str, snapshot: Snapshot, form: MessageFormat, since: int
-    ) -> str:
+    def text(self, served: ServedSnapshot, asked: MessageFormat, since: int) -> str:
         """For one who holds snapshot `since`. If that is no longer kept, he gets a whole one."""
-        if not (form.compact or form.players or form.decimals < DECIMALS):
-            return snapshot.predictions(form.dead_heat).text
-        key = tournament_id, snapshot.seq, form, since if form.compact else 0
-        if (text := self._messages.get(key)) is None:
-            before = self._parsed.get(_key(tournament_id, since, form)) if form.compact else None
-            content = _chosen(self.parsed(tournament_id, snapshot, form), form.players)
-            if before:
-                content = changes(_chosen(before, form.players), content)
-            text = self._messages[key] = orjson.dumps(content).decode()
-        return text
+        if not (asked.compact or asked.players or asked.decimals < DECIMALS):
+            return served.predictions(asked.dead_heat).text
+        snapshot, since = served.snapshot, since if asked.compact else 0
+        return self._texts.get(
+            (snapshot.tournament_id, snapshot.seq, asked, since),
+            lambda: Document.of(self._message(snapshot, asked, since)).text,
+        )
 
-    def parsed(self, tournament_id: str, snapshot: Snapshot, form: MessageFormat) -> Content:
-        key = _key(tournament_id, snapshot.seq, form)
-        if key not in self._parsed:
-            content = orjson.loads(snapshot.predictions(form.dead_heat).body)
-            if form.decimals < DECIMALS:
-                _shorten(content, form.decimals)
-            self._parsed[key] = content
-        return self._parsed[key]
+    def _message(self, snapshot: Snapshot, asked: MessageFormat, since: int) -> Content:
+        kind = snapshot.tournament_id, asked.dead_heat, asked.decimals
+        before = self._contents.find((kind, since))
+        whole = self._contents.get((kind, snapshot.seq), lambda: _content(snapshot, asked))
+        content = _chosen(whole, asked.players)
+        return changes(_chosen(before, asked.players), content) if before else content
 
 
 def changes(before: Content, after: Content) -> Content:
@@ -72,10 +59,6 @@ def changes(before: Content, after: Content) -> Content:
     message = {"type": "changes", "since": before["seq"], **_differences(before, after)}
     message.pop("players", None)
     return message | {"changes": moved} | ({} if list(old) == list(new) else {"order": list(new)})
-
-
-def _key(tournament_id: str, seq: int, form: MessageFormat) -> Hashable:
-    return tournament_id, seq, form.dead_heat, form.decimals
 
 
 def _differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> Content:
@@ -91,9 +74,12 @@ def _chosen(content: Content, ids: frozenset[str]) -> Content:
     }
 
 
-def _shorten(content: Content, decimals: int) -> None:
-    columns = [(content["players"], market) for market in MARKETS]
-    for rows, name in [*columns, (content["cut_line"], "probability")]:
-        chances = rounded(np.array([row[name] for row in rows]), decimals)
-        for row, chance in zip(rows, chances, strict=True):
-            row[name] = chance
+def _content(snapshot: Snapshot, asked: MessageFormat) -> Content:
+    content: Content = dict(snapshot.predictions(asked.dead_heat))
+    if asked.decimals < DECIMALS:
+        columns = [(content["players"], market) for market in MARKETS]
+        for rows, name in [*columns, (content["cut_line"], "probability")]:
+            chances = rounded(np.array([row[name] for row in rows]), asked.decimals)
+            for row, chance in zip(rows, chances, strict=True):
+                row[name] = chance
+    return content

@@ -1,16 +1,45 @@
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from app.services import services
+from app.forecasts.cache import ForecastCache
+from app.forecasts.forecaster import Forecaster
+from app.forecasts.live import LiveForecasts
+from app.forecasts.replicator import Replicator
+from app.platform.coalescer import SharedWork
+from app.platform.dependencies import provided
+from app.tournaments.store import TournamentStore
 from cutline.errors import UnavailableError
 
 router = APIRouter(tags=["health"])
 
 
 class Health(BaseModel):
-    status: Literal["ok", "degraded"] = Field(description="`degraded`: working without its Redis.")
+    status: Literal["ok", "degraded"] = Field(
+        description="`degraded`: working without its Redis, or trying a failed forecast again."
+    )
+
+
+@dataclass(frozen=True)
+class Readiness:
+    live: LiveForecasts
+    replicator: Replicator
+    forecaster: Forecaster
+    cache: ForecastCache
+    store: TournamentStore
+    _probes: SharedWork = field(default_factory=SharedWork)  # since anyone may send any number
+
+    async def check(self) -> Health:
+        channels = self.live.channels
+        if channels.draining:
+            raise UnavailableError("This server is shutting down")
+        if not (self.forecaster.ready and self.cache.ready):
+            raise UnavailableError("The kernels are not compiled yet")
+        await self._probes.once("database", lambda: self.store.heads([]))
+        failing = any(channel.failing for channel in channels.open.values())
+        return Health(status="degraded" if failing or self.replicator.outage.ongoing else "ok")
 
 
 @router.get("/healthz")
@@ -20,12 +49,6 @@ async def healthz() -> Health:
 
 
 @router.get("/readyz")
-async def readyz(request: Request) -> Health:
+async def readyz(readiness: Annotated[Readiness, provided(Readiness)]) -> Health:
     """It can forecast: the kernels are compiled and the database answers."""
-    found = services(request)
-    if found.board.draining:
-        raise UnavailableError("This server is shutting down")
-    if not (found.forecaster.ready and found.desk.ready):
-        raise UnavailableError("The kernels are not compiled yet")
-    await found.ledger.heads([])
-    return Health(status="degraded" if found.board.redis.ongoing else "ok")
+    return await readiness.check()

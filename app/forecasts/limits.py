@@ -14,7 +14,3 @@ CAUSE_SIMS = 5_000
 POOLS = 1_000  # for each tournament
 USUAL_PICK_SIMS = 30_000_000  # simulations times all of a pool's picks
 PICK_SIMS = 150_000_000
-
-WAITING = 64  # requests for the workshop, in each process
-WAITING_LOOKUPS = 1_024
-WAITING_SECONDS = 2.0

@@ -1,16 +1,16 @@
 """The snapshot with options: as of an earlier write, as odds, or with standard errors."""
 
-from typing import Any
+from dataclasses import replace
 
-import orjson
 from fastapi import Request, Response
 from pydantic import BaseModel, Field, ValidationError
 
+from app.auth.access import check_key
 from app.forecasts import limits
-from app.forecasts.context import Seq, read
-from app.services import services
+from app.forecasts.context import AskedOdds, Seq, read
 from cutline.errors import ForbiddenError, InvalidError, UnauthorizedError
-from cutline.prices.quotes import AskedOdds, Quoter
+from cutline.prices.predictions import Predictions
+from cutline.prices.quotes import Quoter
 
 
 class _Options(BaseModel):
@@ -37,23 +37,22 @@ async def with_options(
         fault = error.errors()[0]
         raise InvalidError(fault["msg"], str(fault["loc"][0])) from None
     is_past, errors = options.seq is not None, options.standard_error
-    reading = await read(request, tournament_id, min_seq, options.seq, None, options.odds_format)
-    inputs, live = reading.inputs, reading.live
+    context = await read(request, tournament_id, min_seq, options.seq, None, options.odds_format)
+    inputs, live = context.inputs, context.live
     work = inputs.definition.sims * len(inputs.definition.players)
     if is_past and inputs.seq != live.seq and work > limits.PAST_PLAYER_SIMS:
         try:
-            services(request).access.check_key(request)
+            check_key(request)
         except (UnauthorizedError, ForbiddenError):
             cause = f"Remaking {inputs.definition.sims:,} simulations needs a write key"
             raise UnauthorizedError(cause, "Authorization") from None
 
-    def build() -> bytes | dict[str, Any]:
-        snapshot = reading.desk.snapshot(inputs, inputs.definition.sims, live) if is_past else live
-        body = snapshot.predictions(dead_heat).body
-        if not errors and not reading.odds_format:
-            return body
-        content: dict[str, Any] = orjson.loads(body)
-        Quoter(content["sims"], reading.odds_format).annotate(content, errors)
+    def build() -> Predictions:
+        snapshot = (
+            replace(context.pricer, sims=inputs.definition.sims).snapshot() if is_past else live
+        )
+        content = snapshot.predictions(dead_heat)
+        Quoter(snapshot.sims, options.odds_format).annotate(content, errors)
         return content
 
-    return await reading.reply(build, is_past or live.seq)
+    return await context.reply(build, is_past or live.seq)

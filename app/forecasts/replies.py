@@ -6,8 +6,9 @@ from typing import Annotated, Any
 from fastapi import Query, Request, Response
 
 from app.forecasts.channel import Channel
-from app.forecasts.hub.interface import Document, Snapshot
+from app.forecasts.served import ServedSnapshot
 from app.platform import limits
+from app.platform.documents import Document
 from cutline.errors import UnavailableError
 
 MinSeq = Annotated[int, Query(ge=0, description="Wait for a forecast that includes this write.")]
@@ -18,9 +19,9 @@ NOT_MODIFIED: dict[int | str, dict[str, Any]] = {
 }
 
 
-async def covering(channel: Channel, seq: int) -> Snapshot:
-    if snapshot := channel.holding(seq):  # which spares a poll the cost of a timer
-        return snapshot
+async def covering(channel: Channel, seq: int) -> ServedSnapshot:
+    if served := channel.holding(seq):  # which spares a poll the cost of a timer
+        return served
     try:
         async with asyncio.timeout(limits.WAIT_SECONDS):
             return await channel.covering(seq)

@@ -5,9 +5,11 @@ from fastapi import APIRouter, Request, Response
 from fastapi.routing import APIRoute
 
 from app.forecasts import options
+from app.forecasts.dependencies import Live
+from app.forecasts.live import LiveForecasts
 from app.forecasts.replies import NOT_MODIFIED, DeadHeat, MinSeq, answer, covering
+from app.platform.dependencies import part
 from app.platform.paths import TournamentId
-from app.services import services
 from cutline.prices.predictions import Distributions, Predictions
 
 
@@ -18,11 +20,11 @@ class _PollRoute(APIRoute):
         handler = super().get_route_handler()
 
         async def quick(request: Request) -> Response:
-            board, tournament_id = services(request).board, request.path_params["tournament_id"]
-            if request.scope["query_string"] or tournament_id not in board.channels:
+            live, tournament_id = part(request, LiveForecasts), request.path_params["tournament_id"]
+            if request.scope["query_string"] or tournament_id not in live.channels.open:
                 return await handler(request)
-            channel = await board.channel(tournament_id)
-            return answer(request, channel, (await covering(channel, 0)).ties_in_full)
+            channel = await live.channel(tournament_id)
+            return answer(request, channel, (await covering(channel, 0)).predictions(False))
 
         return quick
 
@@ -38,19 +40,23 @@ router = APIRouter(prefix="/v1/tournaments", tags=["predictions"])
     openapi_extra={"parameters": options.PARAMETERS},
 )
 async def get_predictions(
-    request: Request, tournament_id: TournamentId, min_seq: MinSeq = 0, dead_heat: DeadHeat = False
+    request: Request,
+    live: Live,
+    tournament_id: TournamentId,
+    min_seq: MinSeq = 0,
+    dead_heat: DeadHeat = False,
 ) -> Response:
     """The latest forecast. The WebSocket at `/v1/tournaments/{id}/live` sends each new one."""
     if not options.OPTIONS.isdisjoint(request.query_params):
         return await options.with_options(request, tournament_id, min_seq, dead_heat)
-    channel = await services(request).board.channel(tournament_id)
+    channel = await live.channel(tournament_id)
     return answer(request, channel, (await covering(channel, min_seq)).predictions(dead_heat))
 
 
 @router.get("/{tournament_id}/players", response_model=Distributions)
 async def get_players(
-    request: Request, tournament_id: TournamentId, min_seq: MinSeq = 0
+    request: Request, live: Live, tournament_id: TournamentId, min_seq: MinSeq = 0
 ) -> Response:
     """Each player's pre-tournament distribution, and where it came from."""
-    channel = await services(request).board.channel(tournament_id)
-    return answer(request, channel, (await covering(channel, min_seq)).players)
+    channel = await live.channel(tournament_id)
+    return answer(request, channel, (await covering(channel, min_seq)).distributions)

@@ -11,14 +11,15 @@ from typing import NamedTuple
 import orjson
 from starlette.requests import HTTPConnection
 
-from app.auth.access import Access
-from app.auth.keys.keyring import Grant
+from app.auth.access import reader_of
+from app.auth.keys.keyring import Grant, Keyring
 from app.auth.quota import allowance, client_of
 from app.forecasts.channel import Channel
 from app.forecasts.formats import MessageFormat, Messages
 from app.forecasts.live import LiveForecasts
 from app.forecasts.replies import covering
 from app.platform import limits
+from app.platform.cache import MemoryBudget
 from cutline.errors import InvalidError, TooManyError, UnauthorizedError, UnavailableError
 
 
@@ -28,31 +29,37 @@ class Message(NamedTuple):
 
 
 class Subscribers:
-    def __init__(self, board: LiveForecasts, access: Access, most_for_a_client: int | None) -> None:
-        self._board, self._access, self._most = board, access, most_for_a_client
-        self._forms = Messages()
+    def __init__(
+        self,
+        live: LiveForecasts,
+        keyring: Keyring,
+        budget: MemoryBudget,
+        most_for_a_client: int | None,
+    ) -> None:
+        self._live, self._keyring, self._most = live, keyring, most_for_a_client
+        self._texts = Messages(budget)
         self._clients: Counter[str] = Counter()
         self.size = 0
 
     @asynccontextmanager
     async def join(
-        self, connection: HTTPConnection, tournament_id: str, form: MessageFormat, since: int
+        self, connection: HTTPConnection, tournament_id: str, asked: MessageFormat, since: int
     ) -> AsyncIterator[AsyncIterator[Message]]:
         """Yield his messages, which end only by raising the reason."""
-        channel, client = await self._board.channel(tournament_id), client_of(connection)
-        if form.players:
-            field = self._forms.parsed(tournament_id, await covering(channel, 0), form)["players"]
-            if unknown := form.players - {each["id"] for each in field}:
+        channel, client = await self._live.channel(tournament_id), client_of(connection)
+        if asked.players:
+            field = (await covering(channel, 0)).snapshot.players
+            if unknown := asked.players - {each.id for each in field}:
                 raise InvalidError(f"'{min(unknown)}' is not in the field", "player")
         if since > channel.log_seq:
             with suppress(UnavailableError):  # then he is believed
-                await self._board.read_head(tournament_id)
+                await self._live.read_head(tournament_id)
                 since = since if since <= channel.log_seq else 0  # it is from some other log
         self._check_room(client)
         self._count(channel, client, 1)
         try:
-            reader = self._access.reader(connection)
-            yield self._messages(tournament_id, channel, form, since, reader)
+            reader = reader_of(connection)
+            yield self._messages(channel, asked, since, reader)
         finally:
             self._count(channel, client, -1)
 
@@ -72,9 +79,8 @@ class Subscribers:
 
     async def _messages(
         self,
-        tournament_id: str,
         channel: Channel,
-        form: MessageFormat,
+        asked: MessageFormat,
         sent: int,
         reader: Grant | None,
     ) -> AsyncIterator[Message]:
@@ -82,17 +88,17 @@ class Subscribers:
         told_stale = False
         while True:
             channel.check_open()
-            if reader and not self._access.keyring.stands(reader):
+            if reader and not self._keyring.stands(reader):
                 raise UnauthorizedError("The key has been revoked", "Authorization")
-            if snapshot := channel.holding(sent + 1):
-                text = self._forms.message(tournament_id, snapshot, form, sent)
-                sent = snapshot.seq
+            if served := channel.holding(sent + 1):
+                text = self._texts.text(served, asked, sent)
+                sent = served.snapshot.seq
                 yield Message(sent, text)
                 heartbeat_due = channel.stale != told_stale  # which no snapshot says
             if heartbeat_due:
                 heartbeat_due, told_stale = False, channel.stale
                 yield _heartbeat(channel)
-            elif not snapshot:
+            elif not served:
                 await channel.woken()
                 heartbeat_due = sent > 0  # a snapshot always comes first
 

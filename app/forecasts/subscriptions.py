@@ -10,10 +10,10 @@ from fastapi.responses import StreamingResponse
 
 from app.forecasts.formats import MessageFormat
 from app.forecasts.replies import DeadHeat
-from app.forecasts.subscribers import Message
+from app.forecasts.subscribers import Message, Subscribers
 from app.platform import limits, problems
+from app.platform.dependencies import provided
 from app.platform.paths import TournamentId
-from app.services import services
 from cutline.errors import CutlineError
 from cutline.inputs.fields import Text
 from sim_core.settled import DECIMALS
@@ -25,7 +25,7 @@ _UNBUFFERED = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}  # the se
 _STREAM: dict[int | str, dict[str, Any]] = {200: {"content": {_EVENTS: {}}}}
 
 
-async def _form(
+async def _format(
     dead_heat: DeadHeat = False,
     compact: Annotated[bool, Query(description="After a snapshot, send only changes.")] = False,
     decimals: Annotated[int, Query(ge=2, le=DECIMALS, description="Of each chance.")] = DECIMALS,
@@ -37,15 +37,20 @@ async def _form(
     return MessageFormat(dead_heat, compact, decimals, frozenset(player or ()))
 
 
-AskedFormat = Annotated[MessageFormat, Depends(_form)]
+AskedFormat = Annotated[MessageFormat, Depends(_format)]
+_Subscribers = Annotated[Subscribers, provided(Subscribers)]
 Since = Annotated[int, Query(ge=0, description="The `seq` that you hold, when resuming.")]
 
 
 @router.websocket("/{tournament_id}/live")
 async def live(
-    websocket: WebSocket, tournament_id: TournamentId, form: AskedFormat, since: Since = 0
+    websocket: WebSocket,
+    subscribers: _Subscribers,
+    tournament_id: TournamentId,
+    asked: AskedFormat,
+    since: Since = 0,
 ) -> None:
-    async with services(websocket).audience.join(websocket, tournament_id, form, since) as messages:
+    async with subscribers.join(websocket, tournament_id, asked, since) as messages:
         await websocket.accept()
         sending = asyncio.create_task(_send(websocket, messages))
         try:
@@ -67,13 +72,13 @@ async def _send(websocket: WebSocket, messages: AsyncIterator[Message]) -> None:
 
 async def _joined(
     request: Request,
+    subscribers: _Subscribers,
     tournament_id: TournamentId,
-    form: AskedFormat,
+    asked: AskedFormat,
     since: Since = 0,
     last_event_id: Annotated[int, Header(ge=0, description="It outranks `since`.")] = 0,
 ) -> AsyncIterator[AsyncIterator[Message]]:
-    audience = services(request).audience
-    async with audience.join(request, tournament_id, form, last_event_id or since) as messages:
+    async with subscribers.join(request, tournament_id, asked, last_event_id or since) as messages:
         yield messages
 
 

@@ -1,10 +1,9 @@
 """The SQL connection, and the `metadata` on which every feature declares its tables."""
 
 import sqlite3
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from sqlalchemy import (
@@ -19,9 +18,11 @@ from sqlalchemy import (
     text,
 )
 from sqlalchemy.exc import ArgumentError, DatabaseError
+from tenacity import Retrying, retry_if_exception, stop_after_delay
 
 from app.platform.settings import Settings, load_settings
 from cutline.errors import CutlineError
+from cutline.retry import backoff
 
 metadata = MetaData(
     naming_convention={
@@ -92,22 +93,28 @@ def migrate(engine: Engine) -> None:
     from alembic.util import CommandError
 
     config = Config()
-    config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
+    config.set_main_option("script_location", str(_migrations()).replace("%", "%%"))
     with engine.begin() as connection:
         if engine.dialect.name == "sqlite":
             connection.execute(text("BEGIN IMMEDIATE"))
         else:
             connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
-        config.attributes["connection"] = connection
+        config.attributes.update(connection=connection, metadata=metadata)
         try:
             command.upgrade(config, "head")
         except CommandError as error:
             raise CutlineError(f"{error}. Was it written by a newer Cutline?") from None
 
 
+def _migrations() -> Path:
+    """Found by file, since to import `migrations` could find the user's own."""
+    installed = Path(__file__).with_name("migrations")
+    return installed if installed.is_dir() else Path(__file__).parents[2] / "migrations"
+
+
 def _is_up_to_date(engine: Engine) -> bool:
     """Loading alembic and every table to learn this would double the time of a short command."""
-    numbers = (each.name.partition("_")[0] for each in (files("migrations") / "versions").iterdir())
+    numbers = (each.name.partition("_")[0] for each in (_migrations() / "versions").iterdir())
     with engine.connect() as connection:
         if not inspect(connection).has_table("alembic_version"):
             return False
@@ -143,12 +150,13 @@ def _configure_sqlite(connection: Any, _record: object) -> None:
 
 def _use_wal(connection: sqlite3.Connection) -> None:
     """SQLite does not wait for this lock, and processes that start on a new file all want it."""
-    deadline = time.monotonic() + _SQLITE_SECONDS
-    while True:
-        try:
-            connection.execute("PRAGMA journal_mode = WAL")
-            return
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-            time.sleep(0.01)
+
+    def is_busy(error: BaseException) -> bool:
+        return getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
+
+    Retrying(
+        retry=retry_if_exception(is_busy),
+        wait=backoff(0.01, 0.1),
+        stop=stop_after_delay(_SQLITE_SECONDS),
+        reraise=True,
+    )(connection.execute, "PRAGMA journal_mode = WAL")

@@ -1,58 +1,33 @@
-"""Where the work of a read is done: a few threads that the live forecast never waits for."""
+"""The threads that work for readers. They are few, and no write ever waits for one of them.
+
+Writes and housekeeping have the event loop's own executor, which readers must not crowd.
+"""
 
 import asyncio
-import threading
 import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from typing import Generic, TypeVar
+from typing import Annotated, TypeVar
 
-from cachetools import LRUCache
-
-from app.forecasts import limits
-from app.forecasts.hub.interface import Document
+from app.platform import limits
+from app.platform.cache import Cache, MemoryBudget
 from app.platform.coalescer import SharedWork
+from app.platform.dependencies import provided
+from app.platform.documents import Document
+from app.platform.priority import WritePriority
 from cutline.errors import UnavailableError
 
 Result = TypeVar("Result")
 
-_DOCUMENT_BYTES = 64 * 2**20
-_OVERHEAD_BYTES = 2**10  # of keeping a document, however small
 _BUSY = "This server has too many markets to work out just now"
-
-
-class Memo(Generic[Result]):
-    """The results last used, up to a total size. Any thread may use it."""
-
-    def __init__(self, most: int, size: Callable[[Result], int] | None = None) -> None:
-        self._kept: LRUCache[Hashable, Result] = LRUCache(most, size)
-        self._lock = threading.Lock()
-
-    def find(self, key: Hashable) -> Result | None:
-        with self._lock:
-            return self._kept.get(key)
-
-    def keep(self, key: Hashable, result: Result) -> Result:
-        with self._lock, suppress(ValueError):  # it is larger than the whole memo
-            self._kept[key] = result
-        return result
-
-    def get(self, key: Hashable, make: Callable[[], Result]) -> Result:
-        found = self.find(key)
-        return self.keep(key, make()) if found is None else found
 
 
 class BoundedExecutor:
     """Call it on the event loop. Work that would wait long is refused, not queued."""
 
-    def __init__(self, threads: int, most_waiting: int) -> None:
-        self._pool = ThreadPoolExecutor(threads, thread_name_prefix="markets")
-        self._waiting, self._most_waiting = 0, most_waiting
-        self.once = SharedWork().once
-        self._documents = Memo[Document](
-            _DOCUMENT_BYTES, lambda each: len(each.body) + _OVERHEAD_BYTES
-        )
+    def __init__(self, name: str, threads: int, most_waiting: int, priority: WritePriority) -> None:
+        self._pool = ThreadPoolExecutor(threads, thread_name_prefix=name)
+        self._waiting, self._most_waiting, self._priority = 0, most_waiting, priority
 
     async def run(self, job: Callable[[], Result]) -> Result:
         if self._waiting >= self._most_waiting:
@@ -63,6 +38,7 @@ class BoundedExecutor:
             # A few may wait out one long job, such as compiling; a crowd may not.
             if time.monotonic() > deadline and self._waiting > self._most_waiting // 8:
                 raise UnavailableError(_BUSY)
+            self._priority.give_way()
             return job()
 
         self._waiting += 1
@@ -71,12 +47,33 @@ class BoundedExecutor:
         finally:
             self._waiting -= 1
 
-    async def document(self, key: Hashable, make: Callable[[], Document]) -> Document:
-        """Made once, however many poll for it."""
-        return self._documents.find(key) or await self.once(
-            key, lambda: self.run(lambda: self._documents.get(key, make))
-        )
-
     def close(self) -> None:
         """Waits for the job in hand, which may hold a connection to SQL."""
         self._pool.shutdown(cancel_futures=True)
+
+
+class ReadExecutors:
+    def __init__(self, threads: int, budget: MemoryBudget, priority: WritePriority) -> None:
+        self.priority = priority
+        self.work = BoundedExecutor("markets", threads, limits.WAITING, priority)
+        # Apart, so that neither a brief query nor a tournament's first read waits for markets.
+        self.lookups = BoundedExecutor("lookups", 1, limits.WAITING_LOOKUPS, priority)
+        self.folds = BoundedExecutor("folds", 1, limits.WAITING_LOOKUPS, priority)
+        self._documents: Cache[Document] = budget.cache(lambda each: len(each.body), share=0.3)
+        self._shared = SharedWork()
+
+    async def document(
+        self, key: Hashable, make: Callable[[], Document], brief: bool = False
+    ) -> Document:
+        """Made once, however many poll for it."""
+        executor = self.lookups if brief else self.work
+        return self._documents.find(key) or await self._shared.once(
+            key, lambda: executor.run(lambda: self._documents.get(key, make))
+        )
+
+    def close(self) -> None:
+        for executor in self.work, self.lookups, self.folds:
+            executor.close()
+
+
+Readers = Annotated[ReadExecutors, provided(ReadExecutors)]

@@ -8,3 +8,7 @@ CLIENT_REQUESTS_A_SECOND = 2_000
 CHOSEN_PLAYERS = 200  # in one subscription
 KEY_SCOPE = 1_000  # tournaments
 WAIT_SECONDS = 30.0  # for a forecast that includes a given write
+
+WAITING = 64  # reads that need work, in each process
+WAITING_LOOKUPS = 1_024
+WAITING_SECONDS = 2.0

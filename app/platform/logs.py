@@ -13,13 +13,12 @@ from urllib.parse import unquote
 from pydantic import SecretStr
 from pythonjsonlogger.json import JsonFormatter
 
-from app.auth.api_key import api_key, key_file
-from app.auth.keys.store import PREFIX
+from app.platform.api_key import KEY_PREFIX, api_key, key_file
 from app.platform.settings import Settings
 
 _URL_PASSWORD = r"://[^/:@\s]*:([^\s]+)@|[?&]password=([^&\s]+)"
 _LIKE_A_SECRET = (
-    rf"{PREFIX}[0-9a-f]{{64}}",
+    rf"{KEY_PREFIX}[0-9a-f]{{64}}",
     r"whsec_[\w+/=]+",
     r"(?<=[Bb]earer )[^\s'\"]+",
     r"(?:(?<=key=)|(?<=password=))[^&\s'\"]+",
@@ -48,7 +47,6 @@ def start_logging(settings: Settings) -> None:
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     logging.captureWarnings(True)
     logging.getLogger("app").setLevel(settings.log_level.upper())
-    logging.getLogger("docket").setLevel(logging.ERROR)  # it warns twice a second in an outage
 
 
 def secrets_of(settings: Settings) -> set[str]:

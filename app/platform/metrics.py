@@ -10,6 +10,7 @@ SCORE_TO_PUBLISH = Histogram(
     buckets=_SECONDS,
 )
 FORECAST = Histogram("cutline_forecast_seconds", "Of forecasts made here", buckets=_SECONDS)
+FORECAST_FAILURES = Counter("cutline_forecast_failures", "Each is tried again")
 WRITES = Counter("cutline_writes", "Entries that this process has logged")
 REQUESTS = Counter("cutline_requests", "Requests and subscriptions, health probes aside")
 ERRORS = Counter("cutline_errors", "Requests answered with an error", ["status"])

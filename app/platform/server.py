@@ -1,6 +1,5 @@
 """Serving the app with uvicorn."""
 
-import asyncio
 import ctypes
 import gc
 import logging
@@ -8,9 +7,8 @@ import os
 import socket
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import cast
 
 import uvicorn
 from fastapi import FastAPI
@@ -18,7 +16,6 @@ from threadpoolctl import threadpool_limits
 
 from app.platform import limits
 from app.platform.settings import Settings
-from app.wiring import create_app
 from cutline.errors import CutlineError
 
 logger = logging.getLogger(__name__)
@@ -33,27 +30,27 @@ _TCP_OPTIONS = {  # which each connection inherits, where the system has them
 
 
 class _Draining(uvicorn.Server):
-    """Before it stops it says so at /readyz, then sends away those who would wait for ever."""
-
-    def __init__(self, config: uvicorn.Config, drain_seconds: float) -> None:
+    def __init__(self, config: uvicorn.Config, drain: Callable[[], Awaitable[None]]) -> None:
         super().__init__(config)
-        self._drain_seconds = drain_seconds
+        self._drain = drain
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        board = cast(FastAPI, self.config.app).state.services.board
         logger.info("Shutting down")
-        board.draining = True
-        await asyncio.sleep(self._drain_seconds)
-        board.release_readers()
+        await self._drain()
         await super().shutdown(sockets)
 
 
 class Server:
-    """It listens from the moment that it is made. Port 0 takes any free port."""
+    """It listens from the moment that it is made. Port 0 takes any free port.
 
-    def __init__(self, settings: Settings, host: str, port: int) -> None:
+    It goes on serving while it awaits `drain`, and then stops.
+    """
+
+    def __init__(
+        self, app: FastAPI, host: str, port: int, drain: Callable[[], Awaitable[None]]
+    ) -> None:
         config = uvicorn.Config(
-            create_app(settings),
+            app,
             log_config=None,
             access_log=False,
             backlog=_BACKLOG,
@@ -62,7 +59,7 @@ class Server:
             ws_per_message_deflate=False,  # it would compress each snapshot for each subscriber
             ws_max_size=4096,
         )
-        self._uvicorn = _Draining(config, settings.drain_seconds)
+        self._uvicorn = _Draining(config, drain)
         family, shown = (socket.AF_INET6, f"[{host}]") if ":" in host else (socket.AF_INET, host)
         try:
             self._socket = socket.create_server((host, port), family=family, backlog=_BACKLOG)
@@ -85,6 +82,9 @@ class Server:
         finally:
             self._uvicorn.should_exit = True
             thread.join()
+
+
+CreateServer = Callable[[Settings, str, int], Server]  # from the settings, a host and a port
 
 
 def tune_process() -> None:

@@ -42,11 +42,12 @@ class Settings(BaseSettings):
     previous_webhook_secret: SecretStr | None = None
     private_reads: bool = False
     cors_origins: Annotated[tuple[_Origin, ...], NoDecode, BeforeValidator(_origins)] = ()
-    rate_limit: int | None = Field(None, ge=1)  # None, for these two: see `app.http.quota`
+    rate_limit: int | None = Field(None, ge=1)  # None, for these two: see `app.auth.quota`
     subscriber_limit: int | None = Field(None, ge=1)
     drain_seconds: float = Field(0, ge=0, le=600)
     log_level: Annotated[_Level, BeforeValidator(str.lower)] = "info"
     threads: int = Field(default_factory=lambda: min(os.cpu_count() or 1, 8), ge=1, le=256)
+    cache_mb: int = Field(192, ge=16, le=2**20)  # that all of a process's caches share
     model: Path | None = None  # None: the parameters that ship with Cutline
     # Only `cutline wind` calls it. A paid plan's URL holds its key.
     open_meteo_url: str = Field("https://api.open-meteo.com/v1/forecast", repr=False)

@@ -1,7 +1,7 @@
-"""Using SQL while serving: off the event loop, and with an outage as `UnavailableError`."""
+"""Using SQL while serving: off the event loop, with an outage as `UnavailableError`."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import contextmanager
 from typing import TypeVar
@@ -39,6 +39,27 @@ async def in_sql(
             return result
 
     return await asyncio.get_running_loop().run_in_executor(threads, run)
+
+
+def upsert(
+    table: sa.Table,
+    columns: Sequence[str] = (),
+    changing: Sequence[str] = (),
+    where: str = "true",
+    returning: str = "",
+) -> sa.TextClause:
+    """Insert a row or, `where` that holds, change the one with its key.
+
+    Its parameters are `columns`, and `changing` are those that it changes: by default, all. It is
+    text because SQLAlchemy has a separate upsert for each database, and this one suits both.
+    """
+    names, key = columns or table.columns.keys(), table.primary_key.columns.keys()
+    changes = ", ".join(f"{name} = excluded.{name}" for name in changing or names)
+    return sa.text(
+        f"INSERT INTO {table.name} ({', '.join(names)}) VALUES (:{', :'.join(names)})"
+        f" ON CONFLICT ({', '.join(key)}) DO UPDATE SET {changes} WHERE {where}"
+        + (returning and f" RETURNING {returning}")
+    ).bindparams(*(sa.bindparam(name, type_=table.c[name].type) for name in names))
 
 
 async def within(seconds: float, answer: Awaitable[Result]) -> Result:

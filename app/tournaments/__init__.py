@@ -1,1 +1,1 @@
-"""Writes: what is accepted, the log that keeps it, and the state that the log folds into."""
+"""Each tournament's log: what may be written to it, the state that it folds into, and a list."""

@@ -1,33 +1,13 @@
 """One write, as the log stores it. Every later release must be able to read this JSON."""
 
-from dataclasses import dataclass, field
-from datetime import date
-from typing import Any, Literal, Self
+from dataclasses import dataclass
+from typing import Any, Self
 
 import orjson
 from pydantic import TypeAdapter
 
-from cutline.inputs.claims import Claim
-from sim_core.model import Model
-from sim_core.tournament import CourseRecord, Skill
-
-
-@dataclass(frozen=True)
-class PlayerPrior:
-    skill: Skill
-    source: Literal["given", "rating", "newcomer"]
-    parts: dict[str, float] = field(default_factory=dict)  # of `skill.mean`, if it has several
-
-
-@dataclass(frozen=True)
-class Priors:
-    """What was looked up for a tournament, kept whole so that its prices never drift."""
-
-    model: Model
-    players: dict[str, PlayerPrior] = field(default_factory=dict)
-    courses: dict[str, CourseRecord] = field(default_factory=dict)  # those that have a record
-    known_as: dict[str, str] = field(default_factory=dict)  # the history's names for its courses
-    as_of: date | None = None  # the day of the ratings
+from cutline.inputs.claims import EVENT_PARTS, NAMES, Claim, key_of
+from cutline.inputs.priors import Priors
 
 
 @dataclass(frozen=True)
@@ -45,6 +25,8 @@ class FeedMark:
 
 
 _PRIORS, _FEED_MARK = TypeAdapter(Priors), TypeAdapter(FeedMark)
+_KINDS = {name: kind for kind, name in NAMES.items()}
+_EVENT_KINDS = {part: kind for kind, part in EVENT_PARTS.items()}
 
 
 @dataclass(frozen=True)
@@ -63,7 +45,7 @@ class Entry:
         parts = {
             "amendment": self.amendment,
             "priors": self.priors and orjson.Fragment(_PRIORS.dump_json(self.priors)),
-            "claims": [tuple(claim) for claim in self.claims],
+            "claims": [_stored(claim) for claim in self.claims],
             "webhook_id": self.webhook_id,
             "feed": self.feed,
             "stated": self.stated,
@@ -79,8 +61,16 @@ class Entry:
         if "feed" in parts:
             parts["feed"] = _FEED_MARK.validate_python(parts["feed"])
         parts["stated"] = tuple(parts.get("stated", ()))
-        parts["claims"] = tuple(
-            Claim(kind, tuple(key), tuple(value) if isinstance(value, list) else value, *rest)
-            for kind, key, value, *rest in parts.get("claims", ())
-        )
+        parts["claims"] = tuple(_claim(*stored) for stored in parts.get("claims", ()))
         return cls(**parts)
+
+
+def _stored(claim: Claim) -> tuple[object, ...]:
+    part = EVENT_PARTS.get(type(claim))
+    key = (part,) if part else key_of(claim)
+    return NAMES[type(claim)], key, claim.value, claim.revision, claim.at
+
+
+def _claim(name: str, key: list[Any], value: Any, revision: int, at: float) -> Claim:
+    kind = _EVENT_KINDS[key.pop()] if name == "event" else _KINDS[name]
+    return kind._make((*key, tuple(value) if isinstance(value, list) else value, revision, at))

@@ -2,13 +2,16 @@ import time
 from datetime import UTC, datetime
 from typing import Annotated
 
-from fastapi import APIRouter, Header, Request
+from fastapi import APIRouter, Header, Request, Response
 from pydantic import BaseModel
 
-from app.auth.route_classes import TAKES_KEY, WebhookRoute, WriteRoute
+from app.auth.access import reader_of
+from app.auth.guards import TAKES_KEY, WebhookRoute, WriteRoute
+from app.platform.documents import Document
+from app.platform.executors import Readers
 from app.platform.paths import TournamentId
-from app.services import services
 from app.tournaments.amend import amend
+from app.tournaments.dependencies import Store, Writer
 from app.tournaments.receive import receive
 from cutline.inputs.batch import Batch, WindBatch
 from cutline.inputs.definition import Definition
@@ -39,9 +42,9 @@ class Listing(BaseModel):
 
 
 @reads.get("")
-async def list_tournaments(request: Request) -> Listing:
+async def list_tournaments(request: Request, store: Store) -> Listing:
     """Every tournament that you may read, the latest written first."""
-    reader = services(request).access.reader(request)
+    reader = reader_of(request)
     return Listing(
         tournaments=[
             Listed(
@@ -51,32 +54,38 @@ async def list_tournaments(request: Request) -> Listing:
                 seq=head.seq,
                 updated_at=datetime.fromtimestamp(head.written_at, UTC),
             )
-            for head in await services(request).ledger.heads()
+            for head in await store.look_up()
             if reader is None or reader.covers(head.tournament_id)
         ]
     )
 
 
-@reads.get("/{tournament_id}")
-async def get_tournament(request: Request, tournament_id: TournamentId) -> Definition:
+@reads.get("/{tournament_id}", response_model=Definition)
+async def get_tournament(store: Store, readers: Readers, tournament_id: TournamentId) -> Response:
     """The tournament as it stands after every PUT."""
-    return (await services(request).ledger.inputs(tournament_id)).definition
+    inputs = await store.latest(tournament_id)
+    document = await readers.document(
+        ("definition", tournament_id, inputs.seq),
+        lambda: Document(inputs.definition.model_dump_json().encode()),
+        brief=True,
+    )
+    return Response(document.body, media_type="application/json")
 
 
 @writes.put("/{tournament_id}")
 async def put_tournament(
-    request: Request, tournament_id: TournamentId, amendment: Definition
+    writer: Writer, tournament_id: TournamentId, amendment: Definition
 ) -> Amended:
     """Create or amend a tournament."""
     now = time.time()
-    return await services(request).rater.write(
+    return await writer.write_rated(
         tournament_id, lambda state, source: amend(state, amendment, source, now)
     )
 
 
 @webhook.post("/{tournament_id}/scores")
 async def post_scores(
-    request: Request,
+    writer: Writer,
     tournament_id: TournamentId,
     batch: Batch,
     webhook_id: Annotated[str | None, Header(max_length=256)] = None,
@@ -86,15 +95,11 @@ async def post_scores(
     A Standard Webhooks signature may take the place of the key.
     """
     now = time.time()
-    return await services(request).ledger.write(
-        tournament_id, lambda state: receive(state, batch, now, webhook_id)
-    )
+    return await writer.write(tournament_id, lambda state: receive(state, batch, now, webhook_id))
 
 
 @writes.post("/{tournament_id}/wind")
-async def post_wind(request: Request, tournament_id: TournamentId, batch: WindBatch) -> Received:
+async def post_wind(writer: Writer, tournament_id: TournamentId, batch: WindBatch) -> Received:
     """Report wind, observed or forecast."""
     now = time.time()
-    return await services(request).ledger.write(
-        tournament_id, lambda state: receive(state, batch, now)
-    )
+    return await writer.write(tournament_id, lambda state: receive(state, batch, now))

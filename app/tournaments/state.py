@@ -1,31 +1,17 @@
 """What a tournament's log folds into."""
 
 import copy
-from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Self
 
 from app.tournaments.authorship import Fed, Stated
-from app.tournaments.entry import Entry, Priors
+from app.tournaments.entry import Entry
 from cutline.errors import NotFoundError
-from cutline.inputs.claims import Claim, Register, record
+from cutline.inputs.claims import CardClaim, EventStatusClaim
 from cutline.inputs.definition import Definition
-from cutline.inputs.to_core import FactsBuilder, build_tournament
-from sim_core.facts import Facts
+from cutline.inputs.priors import Priors
+from cutline.inputs.register import Register
+from cutline.inputs.to_core import FactsBuilder, Inputs, build_tournament
 from sim_core.tournament import Tournament
-
-
-@dataclass(frozen=True)
-class Inputs:
-    """All that a forecast depends on as of one write. `definition` has `sims` and `seed`."""
-
-    tournament_id: str
-    seq: int
-    written_at: float
-    definition: Definition
-    priors: Priors
-    tournament: Tournament
-    facts: Facts
 
 
 def not_found(tournament_id: str) -> NotFoundError:
@@ -38,24 +24,40 @@ class State:
     def __init__(self, tournament_id: str) -> None:
         self.id = tournament_id
         self.seq = 0  # until the tournament is created
-        self.written_at = 0.0
+        self.created_at = self.written_at = 0.0
+        self.before_play = 0  # the latest write after which no score stood
         self.definition = Definition()
         self.priors: Priors | None = None
-        self.register: Register = {}
+        self.register = Register()
         self.webhook_ids: set[str] = set()
         self.stated = Stated()
         self.fed: dict[tuple[str, str], Fed] = {}  # by provider and source; replaced, never changed
-        self._sheet: FactsBuilder | None = None
+        self._scores = 0  # that stand, totals included
+        self._builder: FactsBuilder | None = None
 
     @property
-    def sheet(self) -> FactsBuilder:
+    def begun(self) -> bool:
+        return self._scores > 0
+
+    @property
+    def final(self) -> bool:
+        status = self.register.get(EventStatusClaim)
+        return status is not None and status.value == "final"
+
+    @property
+    def builder(self) -> FactsBuilder:
         if self.priors is None:
             raise not_found(self.id)
-        if self._sheet is None:
-            self._sheet = FactsBuilder(build_tournament(self.definition, self.priors))
-            for claim in self.standing_claims():
-                self._sheet.enter(claim)
-        return self._sheet
+        if self._builder is None:
+            builder = FactsBuilder(build_tournament(self.definition, self.priors))
+            for claim in self.register.standing():
+                builder.enter(claim)
+            self._builder = builder
+        return self._builder
+
+    @property
+    def tournament(self) -> Tournament:
+        return self.builder.tournament
 
     def apply(self, entry: Entry) -> None:
         if entry.amendment or entry.stated:
@@ -69,36 +71,32 @@ class State:
             self.fed = self.fed | {kind: Fed.after(mark, self.fed.get(kind))}
         if entry.amendment or entry.priors:
             self.priors = entry.priors or self.priors
-            self._sheet = None
+            self._builder = None
         for claim in entry.claims:
-            record(self.register, claim)
-            if self._sheet:
-                self._sheet.enter(claim)
+            replaced = self.register.record(claim)
+            if isinstance(claim, CardClaim):
+                self._scores += bool(claim.value) - bool(replaced and replaced.value)
+            if self._builder:
+                self._builder.enter(claim)
         if entry.webhook_id:
             self.webhook_ids.add(entry.webhook_id)
         self.seq += 1
         self.written_at = entry.received_at
-
-    def standing_claims(self) -> Iterator[Claim]:
-        """Retractions aside."""
-        return (each.claim for each in self.register.values() if each.claim.value is not None)
+        if self.seq == 1:
+            self.created_at = entry.received_at
+        if not self.begun:
+            self.before_play = self.seq
 
     def inputs(self) -> Inputs:
-        sheet = self.sheet
-        assert self.priors is not None  # or there would be no sheet
+        facts = self.builder.facts()
+        assert self.priors is not None  # or there would be no builder
         return Inputs(
-            self.id,
-            self.seq,
-            self.written_at,
-            self.definition,
-            self.priors,
-            sheet.tournament,
-            sheet.facts(),
+            self.id, self.seq, self.written_at, self.definition, self.priors, self.tournament, facts
         )
 
     def copy(self) -> Self:
-        """A state to try hypothetical entries on."""
-        twin = copy.copy(self)
-        twin.register, twin.webhook_ids = dict(self.register), set(self.webhook_ids)
-        twin._sheet = None
-        return twin
+        """One that later entries of this one do not touch."""
+        other = copy.copy(self)
+        other.register, other.webhook_ids = self.register.copy(), set(self.webhook_ids)
+        other._builder = None
+        return other

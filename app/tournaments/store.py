@@ -1,161 +1,185 @@
-"""The one way to a tournament's log: writes go through it, and states come from it."""
+"""A tournament as of any write. Only this folds a log from SQL."""
 
 import asyncio
 import threading
-from collections import OrderedDict, defaultdict
-from collections.abc import Callable, Collection
+import time
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from sqlalchemy import Connection, Engine
 
-from app.platform import metrics
-from app.platform.coalescer import Coalescer
+from app.platform.cache import Cache, MemoryBudget
+from app.platform.coalescer import SharedWork
+from app.platform.executors import ReadExecutors
 from app.platform.sql import LOOK_SECONDS, connected, in_sql, within
-from app.tournaments import log
+from app.tournaments import catalogue, log
+from app.tournaments.catalogue import Head
 from app.tournaments.entry import Entry
-from app.tournaments.log import Head
-from app.tournaments.state import Inputs, State, not_found
-from cutline.errors import CutlineError, UnavailableError
+from app.tournaments.state import State, not_found
+from cutline.errors import NotFoundError
+from cutline.inputs.definition import Definition
+from cutline.inputs.to_core import Inputs
 
-Reply = TypeVar("Reply")
-Decision = Callable[[State], tuple[Entry | None, Reply]]
+View = TypeVar("View")
 
-_STATES_KEPT = 64  # any other is folded from its log again when it is needed
-_FINAL_STATES_KEPT = 4  # each holds a whole event, and is seldom needed
-_MOST_WAITING = 10_000  # writes, for each tournament
-_WRITE_SECONDS = 25.0
+CHECKPOINT_WRITES = 500  # an earlier state is folded from the last kept one before it
+_ACTIVE_SECONDS = 24 * 3600.0  # since its latest write
 
 
 @dataclass
-class _Folded:
+class Latest:
+    """As much of a log as this process has read."""
+
     state: State
     # Held from a write's first look at the state to its commit, so no reader sees it uncommitted.
     lock: threading.Lock = field(default_factory=threading.Lock)
 
-    def is_final(self) -> bool:
-        status = self.state.register.get(("event", ("status",)))
-        return status is not None and status.claim.value == "final"
-
     def catch_up(self, connection: Connection) -> None:
-        for entry in log.read(connection, self.state.id, after=self.state.seq):
-            self.state.apply(entry)
+        _fold(self.state, log.bodies(connection, self.state.id, after=self.state.seq))
 
 
 class TournamentStore:
-    """Call it on the event loop; it does its SQL and folding in threads."""
+    """Its coroutines run on the event loop, and do their SQL and folding in threads."""
 
-    def __init__(self, engine: Engine) -> None:
-        self.on_commit: Callable[[Head], None] = lambda head: None
-        self._engine = engine
-        self._folded: OrderedDict[str, _Folded] = OrderedDict()
-        self._waiting: dict[str, list[tuple[Decision[Any], asyncio.Future[Any]]]] = defaultdict(
-            list
-        )
-        self._commits = Coalescer(self._commit_waiting)
-
-    async def write(self, tournament_id: str, decide: Decision[Reply]) -> Reply:
-        """Log the entry that `decide` makes of the latest state, and reply once it is durable.
-
-        Writes that arrive during a commit share the next one.
-        """
-        if len(self._waiting[tournament_id]) >= _MOST_WAITING:
-            raise UnavailableError("Too many writes are waiting for the database")
-        reply: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
-        self._waiting[tournament_id].append((decide, reply))
-        self._commits.request(tournament_id)
-        return await within(_WRITE_SECONDS, reply)
-
-    async def inputs(self, tournament_id: str, min_seq: int | None = None) -> Inputs:
-        """The latest. With `min_seq`, SQL is asked only if this process knows less than that."""
-        return await self._view(tournament_id, min_seq, State.inputs)
-
-    async def state(self, tournament_id: str) -> State:
-        """The latest, as a copy of the caller's own."""
-        return await self._view(tournament_id, None, State.copy)
+    def __init__(self, engine: Engine, budget: MemoryBudget, readers: ReadExecutors) -> None:
+        self._engine, self._readers, self._shared = engine, readers, SharedWork()
+        # Apart, so that no number of finished events being read can push out one in play.
+        self._active: Cache[Latest] = budget.cache(_latest_bytes, share=0.8, evict_last=True)
+        self._inactive: Cache[Latest] = budget.cache(_latest_bytes, share=0.05)
+        self._latest_inputs: Cache[Inputs] = budget.cache(_inputs_bytes, share=0.3)
+        self._earlier_inputs: Cache[Inputs] = budget.cache(_inputs_bytes, share=0.1)
+        self._checkpoints: Cache[State] = budget.cache(_checkpoint_bytes, share=0.15)
 
     async def heads(self, ids: Collection[str] | None = None) -> list[Head]:
-        return await within(LOOK_SECONDS, in_sql(self._engine, lambda c: log.heads(c, ids)))
+        """For the server's own use. A reader's request must use `look_up`."""
+        return await within(LOOK_SECONDS, in_sql(self._engine, lambda c: catalogue.heads(c, ids)))
+
+    async def look_up(self, tournament_id: str | None = None) -> list[Head]:
+        """Like `heads`, for a reader: that tournament's, if it exists, or else all."""
+
+        def read() -> list[Head]:
+            with connected(self._engine) as connection:
+                return catalogue.heads(connection, [tournament_id] if tournament_id else None)
+
+        return await within(LOOK_SECONDS, self._readers.lookups.run(read))
+
+    async def head(self, tournament_id: str) -> Head:
+        for head in await self.look_up(tournament_id):
+            return head
+        raise not_found(tournament_id)
+
+    async def latest(self, tournament_id: str, min_seq: int | None = None) -> Inputs:
+        """With `min_seq`, SQL is asked only if this process knows less than that."""
+        seq = min_seq or (await self.head(tournament_id)).seq
+        if (kept := self._latest_inputs.find(tournament_id)) and kept.seq >= seq:
+            return kept
+        inputs = await self._shared.once(
+            ("latest", tournament_id, seq), lambda: self._view(tournament_id, seq, State.inputs)
+        )
+        return self._latest_inputs.keep(tournament_id, inputs)
+
+    async def state(self, tournament_id: str, min_seq: int) -> State:
+        """Like `latest`, as a copy of the caller's own."""
+        return await self._view(tournament_id, min_seq, State.copy)
+
+    async def at(self, tournament_id: str, seq: int) -> Inputs:
+        key = tournament_id, seq
+        if (kept := self._latest_inputs.find(tournament_id)) and kept.seq == seq:
+            return kept
+        return self._earlier_inputs.find(key) or await self._shared.once(
+            ("at", key),
+            lambda: self._readers.work.run(
+                lambda: self._earlier_inputs.keep(key, self.fold_to(tournament_id, seq))
+            ),
+        )
+
+    def fold_to(self, tournament_id: str, seq: int) -> Inputs:
+        """`at` for a reader's thread, of a write that nobody is likely to ask for again."""
+        marks = range(seq - seq % CHECKPOINT_WRITES, 0, -CHECKPOINT_WRITES)
+        kept = (self._checkpoints.find((tournament_id, mark)) for mark in marks)
+        with connected(self._engine) as connection:
+            if not (heads := catalogue.heads(connection, [tournament_id])):
+                raise not_found(tournament_id)
+            if seq > heads[0].seq:
+                raise NotFoundError(f"There is no write {seq}; the latest is {heads[0].seq}")
+            state = next(filter(None, kept), State(tournament_id)).copy()
+            bodies = log.bodies(connection, tournament_id, after=state.seq, through=seq)
+
+        def after_each() -> None:
+            if state.seq % CHECKPOINT_WRITES == 0:
+                self._checkpoints.keep((tournament_id, state.seq), state.copy())
+            self._readers.priority.give_way()
+
+        _fold(state, bodies, after_each)
+        return state.inputs()
+
+    def find(self, tournament_id: str) -> Latest | None:
+        return self._active.find(tournament_id) or self._inactive.find(tournament_id)
+
+    def keep(self, latest: Latest) -> None:
+        """Call it after each use, since the state's size and its worth may have changed."""
+        state = latest.state
+        if state.seq:  # so that unknown ids push nothing out
+            self.forget(state.id)
+            active = not state.final and state.written_at > time.time() - _ACTIVE_SECONDS
+            (self._active if active else self._inactive).keep(state.id, latest)
 
     def forget(self, tournament_id: str) -> None:
         """Free the memory of a tournament that is unlikely to be needed soon."""
-        self._folded.pop(tournament_id, None)
+        for cache in self._active, self._inactive, self._latest_inputs:
+            cache.discard(tournament_id)
 
-    async def close(self) -> None:
-        await self._commits.close()
+    async def _view(self, tournament_id: str, min_seq: int, view: Callable[[State], View]) -> View:
+        latest = self.find(tournament_id) or await self._readers.folds.run(
+            lambda: self._fold_whole(tournament_id)
+        )
 
-    def _keep(self, tournament_id: str, folded: _Folded) -> _Folded:
-        kept = self._folded.setdefault(tournament_id, folded)
-        self._folded.move_to_end(tournament_id)
-        if len(self._folded) > _STATES_KEPT:
-            self._folded.popitem(last=False)
-        if kept.is_final():
-            finished = [id_ for id_, each in self._folded.items() if each.is_final()]
-            for older in finished[:-_FINAL_STATES_KEPT]:
-                self.forget(older)
-        return kept
-
-    async def _view(
-        self, tournament_id: str, min_seq: int | None, view: Callable[[State], Reply]
-    ) -> Reply:
-        folded = self._folded.get(tournament_id) or _Folded(State(tournament_id))
-
-        def read() -> Reply:
-            with folded.lock:
-                if min_seq is None or folded.state.seq < min_seq:
+        def read() -> View:
+            with latest.lock:
+                if latest.state.seq < min_seq:
                     with connected(self._engine) as connection:
-                        folded.catch_up(connection)
-                if not folded.state.seq:
-                    raise not_found(tournament_id)
-                return view(folded.state)
+                        latest.catch_up(connection)
+                return view(latest.state)
 
         found = await asyncio.to_thread(read)
-        self._keep(tournament_id, folded)  # only now, so that unknown ids push nothing out
+        self.keep(self.find(tournament_id) or latest)  # a write may have folded its own meanwhile
         return found
 
-    async def _commit_waiting(self, tournament_id: str) -> None:
-        decisions, replies = zip(*self._waiting.pop(tournament_id), strict=True)
-        try:
-            folded = self._keep(tournament_id, _Folded(State(tournament_id)))
-            outcomes, head = await asyncio.to_thread(self._commit, folded, decisions)
-        except Exception as error:
-            outcomes, head = [error] * len(replies), None
-        if head:
-            self.on_commit(head)
-        for reply, outcome in zip(replies, outcomes, strict=True):
-            if reply.cancelled():
-                continue
-            if isinstance(outcome, Exception):
-                reply.set_exception(outcome)
-            else:
-                reply.set_result(outcome)
+    def _fold_whole(self, tournament_id: str) -> Latest:
+        with connected(self._engine) as connection:
+            bodies = log.bodies(connection, tournament_id)
+        _fold(state := State(tournament_id), bodies, self._readers.priority.give_way)
+        state.inputs()  # the first are slow to make, so they too are made in this thread
+        return Latest(state)
 
-    def _commit(
-        self, folded: _Folded, decisions: tuple[Decision[Any], ...]
-    ) -> tuple[list[Any], Head | None]:
-        """Each write's reply or refusal, and the new head if there is one."""
-        outcomes: list[Any] = []
-        entries: list[Entry] = []
-        with folded.lock, connected(self._engine) as connection:
-            state = folded.state
-            if log.lock(connection, state.id) > state.seq:
-                folded.catch_up(connection)
-            try:
-                for decide in decisions:
-                    try:
-                        entry, outcome = decide(state)
-                    except CutlineError as refusal:
-                        entry, outcome = None, refusal
-                    outcomes.append(outcome)
-                    if entry:
-                        entries.append(entry)
-                        state.apply(entry)
-                if not entries:
-                    return outcomes, None
-                head = log.append(connection, state, [entry.to_json() for entry in entries])
-                connection.commit()
-            except BaseException:
-                folded.state = State(state.id)  # it may be ahead of the log
-                raise
-        metrics.WRITES.inc(len(entries))
-        return outcomes, head
+
+def _fold(
+    state: State, bodies: Sequence[str], after_each: Callable[[], None] | None = None
+) -> None:
+    for body in bodies:
+        state.apply(Entry.from_json(body))
+        if after_each:
+            after_each()
+
+
+def _definition_bytes(definition: Definition) -> int:
+    """With its priors and its arrays of scores."""
+    return (1800 + 220 * definition.rounds) * len(definition.players) + 750 * len(
+        definition.tee_times
+    )
+
+
+def _inputs_bytes(inputs: Inputs) -> int:
+    return _definition_bytes(inputs.definition)
+
+
+def _latest_bytes(latest: Latest) -> int:
+    state = latest.state
+    claims = len(state.register) + len(state.webhook_ids) // 3
+    return _definition_bytes(state.definition) + 330 * claims
+
+
+def _checkpoint_bytes(state: State) -> int:
+    """It shares most of its claims with the tournament's other checkpoints."""
+    return 120 * len(state.register)

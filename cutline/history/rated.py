@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from app.tournaments.entry import PlayerPrior
 from cutline.history.directory import Directory
-from cutline.inputs.priors import Answer, Question
+from cutline.inputs.prior_source import Answer, Question
+from cutline.inputs.priors import PlayerPrior
 from sim_core.history import History
 from sim_core.model import Model
 from sim_core.past.pre_event import PreEvent

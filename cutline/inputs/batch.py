@@ -1,19 +1,32 @@
 """The bodies that report what happened, and the claims that each makes."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import ConfigDict, Field, StrictBool, model_validator
 
 from cutline import limits
-from cutline.inputs.claims import PICKED_UP, Claim
+from cutline.inputs.claims import (
+    PICKED_UP,
+    Claim,
+    EventStatusClaim,
+    OddsClaim,
+    OfficialCutClaim,
+    PlayerStatusClaim,
+    PlayoffClaim,
+    RoundTotalClaim,
+    ScoreClaim,
+    Strokes,
+    StrokesGainedClaim,
+    WindClaim,
+    WinnerClaim,
+)
 from cutline.inputs.definition import Gain
 from cutline.inputs.fields import NUMBER, Body, Hole, Round, Text, Timestamp
 from sim_core.facts import MAX_STROKES
 from sim_core.tournament import HOLES
 
 _Strokes = Annotated[int, Field(ge=1, le=MAX_STROKES), NUMBER]
-_Statement = tuple[str, tuple[Any, ...], Any]  # a claim's kind, key and value
 
 
 class Report(Body):
@@ -22,7 +35,7 @@ class Report(Body):
     )
     at: Timestamp | None = Field(None, description="When it happened; by default, on receipt.")
 
-    def statements(self) -> Iterator[_Statement]:
+    def claims(self, at: float) -> Iterator[Claim]:
         raise NotImplementedError
 
 
@@ -41,9 +54,9 @@ class Score(Report):
             raise ValueError("strokes is required; send null to retract a score")
         return self
 
-    def statements(self) -> Iterator[_Statement]:
-        value = PICKED_UP if self.picked_up else self.strokes
-        yield "score", (self.player_id, self.round, self.hole), value
+    def claims(self, at: float) -> Iterator[Claim]:
+        value: Strokes | None = PICKED_UP if self.picked_up else self.strokes
+        yield ScoreClaim(self.player_id, self.round, self.hole, value, self.revision, at)
 
 
 class RoundTotal(Report):
@@ -53,8 +66,8 @@ class RoundTotal(Report):
     round: Round
     strokes: Annotated[int, Field(ge=2 * HOLES, le=200), NUMBER] | None
 
-    def statements(self) -> Iterator[_Statement]:
-        yield "round_total", (self.player_id, self.round), self.strokes
+    def claims(self, at: float) -> Iterator[Claim]:
+        yield RoundTotalClaim(self.player_id, self.round, self.strokes, self.revision, at)
 
 
 class Categories(Body):
@@ -71,9 +84,10 @@ class StrokesGained(Report):
     round: Round
     categories: Categories | None
 
-    def statements(self) -> Iterator[_Statement]:
-        value = self.categories and tuple(self.categories.model_dump().values())
-        yield "strokes_gained", (self.player_id, self.round), value
+    def claims(self, at: float) -> Iterator[Claim]:
+        gains = self.categories
+        value = (gains.sg_ott, gains.sg_app, gains.sg_arg, gains.sg_putt) if gains else None
+        yield StrokesGainedClaim(self.player_id, self.round, value, self.revision, at)
 
 
 class PlayoffScore(Report):
@@ -83,8 +97,8 @@ class PlayoffScore(Report):
     )
     strokes: _Strokes | None
 
-    def statements(self) -> Iterator[_Statement]:
-        yield "playoff", (self.player_id, self.hole), self.strokes
+    def claims(self, at: float) -> Iterator[Claim]:
+        yield PlayoffClaim(self.player_id, self.hole, self.strokes, self.revision, at)
 
 
 class Status(Report):
@@ -94,9 +108,9 @@ class Status(Report):
     )
     round: Round | None = Field(None, description="The first that he does not complete.")
 
-    def statements(self) -> Iterator[_Statement]:
+    def claims(self, at: float) -> Iterator[Claim]:
         value = None if self.status == "active" else (self.status, self.round)
-        yield "status", (self.player_id,), value
+        yield PlayerStatusClaim(self.player_id, value, self.revision, at)
 
 
 class Odds(Report):
@@ -105,8 +119,8 @@ class Odds(Report):
     player_id: Text
     decimal_odds: Annotated[float, Field(gt=1, le=1e6), NUMBER] | None
 
-    def statements(self) -> Iterator[_Statement]:
-        yield "odds", (self.player_id,), self.decimal_odds
+    def claims(self, at: float) -> Iterator[Claim]:
+        yield OddsClaim(self.player_id, self.decimal_odds, self.revision, at)
 
 
 class Event(Report):
@@ -118,15 +132,16 @@ class Event(Report):
     winner_id: Text | None = None
     official_cut: list[Text] | None = Field(None, min_length=1, max_length=limits.PLAYERS)
 
-    def statements(self) -> Iterator[_Statement]:
-        reopened = self.status == "live"
+    def claims(self, at: float) -> Iterator[Claim]:
         if "status" in self.model_fields_set:
-            yield "event", ("status",), None if reopened else self.status
-        if "winner_id" in self.model_fields_set or reopened:
-            yield "event", ("winner_id",), self.winner_id
+            yield EventStatusClaim(
+                None if self.status == "live" else self.status, self.revision, at
+            )
+        if "winner_id" in self.model_fields_set or self.status == "live":
+            yield WinnerClaim(self.winner_id, self.revision, at)
         if "official_cut" in self.model_fields_set:
             made_it = tuple(sorted(set(self.official_cut))) if self.official_cut else None
-            yield "event", ("official_cut",), made_it
+            yield OfficialCutClaim(made_it, self.revision, at)
 
 
 class WindReading(Report):
@@ -137,8 +152,8 @@ class WindReading(Report):
         "forecast", description="An observation outranks a forecast for the same time."
     )
 
-    def statements(self) -> Iterator[_Statement]:
-        yield "wind", (self.time.timestamp(), self.course, self.kind), self.mph
+    def claims(self, at: float) -> Iterator[Claim]:
+        yield WindClaim(self.time.timestamp(), self.course, self.kind, self.mph, self.revision, at)
 
 
 _Item = TypeVar("_Item")
@@ -153,8 +168,8 @@ class Reports(Body):
                 if report is not None:
                     place = name if report is part else f"{name}[{index}]"
                     at = report.at.timestamp() if report.at else received_at
-                    for kind, key, value in report.statements():
-                        yield place, Claim(kind, key, value, report.revision, at)
+                    for claim in report.claims(at):
+                        yield place, claim
 
 
 class Batch(Reports):

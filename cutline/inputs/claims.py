@@ -1,59 +1,131 @@
-"""Which of several reports of the same thing stands. Every kind of fact follows this one rule."""
+"""A claim is one report of one fact. Each kind has its key, then `value`, `revision` and `at`.
 
-from collections.abc import MutableMapping
-from typing import Any, Literal, NamedTuple
+A value of None retracts the fact. `at` is in Unix seconds.
+"""
 
-# Each kind of claim, and the parts of its key. These names are stored in the log.
-KEYS: dict[str, tuple[str, ...]] = {
-    "score": ("player_id", "round", "hole"),  # strokes, or PICKED_UP
-    "round_total": ("player_id", "round"),  # strokes
-    "running_total": ("player_id", "round"),  # (thru, to par); only feeds state it
-    "strokes_gained": ("player_id", "round"),  # the four categories
-    "playoff": ("player_id", "hole"),  # strokes
-    "status": ("player_id",),  # (status, round)
-    "odds": ("player_id",),  # decimal odds
-    "event": ("part",),  # by part: status, winner_id or official_cut
-    "wind": ("time", "course", "kind"),  # mph
-}
-PICKED_UP = "picked_up"
+from typing import Any, Final, Literal, NamedTuple
+
+PICKED_UP: Final = "picked_up"
 FEED_REVISION = -1  # of whatever a feed reports, and so below all that an operator can
 
+Strokes = int | Literal["picked_up"]
+Departure = tuple[Literal["wd", "dq", "dns"], int | None]  # and the first round not completed
 
-class Claim(NamedTuple):
-    """One report of one fact."""
 
-    kind: str
-    key: tuple[Any, ...]
-    value: Any  # None retracts
+class ScoreClaim(NamedTuple):
+    player_id: str
+    round: int
+    hole: int
+    value: Strokes | None
     revision: int
-    at: float  # Unix seconds
+    at: float
 
 
-class Standing(NamedTuple):
-    claim: Claim
-    replaced: tuple[Any, ...] = ()  # earlier values of the same revision
+class RoundTotalClaim(NamedTuple):
+    player_id: str
+    round: int
+    value: int | None  # strokes
+    revision: int
+    at: float
 
 
-Register = MutableMapping[tuple[str, tuple[Any, ...]], Standing]
-Verdict = Literal["new", "same", "lower_revision", "retry"]
+class RunningTotalClaim(NamedTuple):
+    """Only feeds make it."""
+
+    player_id: str
+    round: int
+    value: tuple[int, int] | None  # holes played, and the score to par over them
+    revision: int
+    at: float
 
 
-def judge(register: Register, claim: Claim) -> Verdict:
-    """The highest revision wins; at equal revision, so does any value not logged before."""
-    standing = register.get((claim.kind, claim.key))
-    if standing is None or claim.revision > standing.claim.revision:
-        return "new"
-    if claim.value == standing.claim.value:
-        return "same"
-    if claim.revision < standing.claim.revision:
-        return "lower_revision"
-    return "retry" if claim.value in standing.replaced else "new"
+class StrokesGainedClaim(NamedTuple):
+    player_id: str
+    round: int
+    value: tuple[float, float, float, float] | None
+    revision: int
+    at: float
 
 
-def record(register: Register, claim: Claim) -> None:
-    """Make a claim that was judged new the standing one."""
-    standing = register.get(key := claim[:2])
-    replaced: tuple[Any, ...] = ()
-    if standing and standing.claim.revision == claim.revision:
-        replaced = (*standing.replaced, standing.claim.value)
-    register[key] = Standing(claim, replaced)
+class PlayoffClaim(NamedTuple):
+    player_id: str
+    hole: int  # 1 for the first extra hole
+    value: int | None  # strokes
+    revision: int
+    at: float
+
+
+class PlayerStatusClaim(NamedTuple):
+    player_id: str
+    value: Departure | None
+    revision: int
+    at: float
+
+
+class OddsClaim(NamedTuple):
+    player_id: str
+    value: float | None  # decimal odds
+    revision: int
+    at: float
+
+
+class EventStatusClaim(NamedTuple):
+    value: Literal["suspended", "final"] | None
+    revision: int
+    at: float
+
+
+class WinnerClaim(NamedTuple):
+    value: str | None  # his id
+    revision: int
+    at: float
+
+
+class OfficialCutClaim(NamedTuple):
+    value: tuple[str, ...] | None  # the ids of those who made it, sorted
+    revision: int
+    at: float
+
+
+class WindClaim(NamedTuple):
+    time: float
+    course: str | None
+    kind: Literal["observed", "forecast"]
+    value: float | None  # mph
+    revision: int
+    at: float
+
+
+CardClaim = ScoreClaim | RoundTotalClaim | RunningTotalClaim  # these show that play has begun
+PlayerClaim = CardClaim | StrokesGainedClaim | PlayoffClaim | PlayerStatusClaim | OddsClaim
+Claim = PlayerClaim | EventStatusClaim | WinnerClaim | OfficialCutClaim | WindClaim
+
+# What replies and stored logs call each kind. The event's three share a name, and have a `part`.
+NAMES: dict[type[Claim], str] = {
+    ScoreClaim: "score",
+    RoundTotalClaim: "round_total",
+    RunningTotalClaim: "running_total",
+    StrokesGainedClaim: "strokes_gained",
+    PlayoffClaim: "playoff",
+    PlayerStatusClaim: "status",
+    OddsClaim: "odds",
+    EventStatusClaim: "event",
+    WinnerClaim: "event",
+    OfficialCutClaim: "event",
+    WindClaim: "wind",
+}
+EVENT_PARTS: dict[type[Claim], str] = {
+    EventStatusClaim: "status",
+    WinnerClaim: "winner_id",
+    OfficialCutClaim: "official_cut",
+}
+
+
+def key_of(claim: Claim) -> tuple[Any, ...]:
+    return claim[:-3]
+
+
+def named_key(claim: Claim) -> dict[str, Any]:
+    if part := EVENT_PARTS.get(type(claim)):
+        return {"part": part}
+    return dict(zip(claim._fields, key_of(claim), strict=False))

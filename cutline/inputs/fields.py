@@ -63,5 +63,6 @@ Text = Annotated[str, Field(min_length=1, max_length=200), AfterValidator(_text)
 Timestamp = Annotated[AwareDatetime, AfterValidator(_moment)]
 Round = Annotated[int, Field(ge=1, le=MAX_ROUNDS), NUMBER]
 Hole = Annotated[int, Field(ge=1, le=HOLES), NUMBER]
+Money = Annotated[float, Field(ge=0, le=1e12), NUMBER]
 ID_PATTERN = r"^[A-Za-z0-9_][A-Za-z0-9_.:~-]*$"
 Id = Annotated[str, Field(pattern=ID_PATTERN, max_length=100)]

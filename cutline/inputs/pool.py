@@ -7,8 +7,7 @@ from pydantic import ConfigDict, Field, model_validator
 
 from cutline import limits
 from cutline.errors import InvalidError
-from cutline.inputs.fields import NUMBER, Body, Text
-from cutline.prices.schemas import Money
+from cutline.inputs.fields import NUMBER, Body, Money, Text
 from sim_core.markets.pools import ABSENT, NO_PICK, Pool, Ties
 from sim_core.rules.cards import as_shown
 from sim_core.tournament import Tournament

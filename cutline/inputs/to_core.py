@@ -1,16 +1,47 @@
-"""From the service's values to those that `sim_core` forecasts from."""
+"""From checked inputs to the values that `sim_core` forecasts from."""
 
 import copy
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import TypeVar, assert_never
 
 import numpy as np
 
-from app.tournaments.entry import Priors
-from cutline.inputs.claims import PICKED_UP, Claim
+from cutline.inputs.claims import (
+    PICKED_UP,
+    Claim,
+    EventStatusClaim,
+    OddsClaim,
+    OfficialCutClaim,
+    PlayerClaim,
+    PlayerStatusClaim,
+    PlayoffClaim,
+    RoundTotalClaim,
+    RunningTotalClaim,
+    ScoreClaim,
+    StrokesGainedClaim,
+    WindClaim,
+    WinnerClaim,
+)
 from cutline.inputs.definition import CourseSpec, Definition
+from cutline.inputs.priors import Priors
 from sim_core.facts import Exit, Facts, Wind
 from sim_core.tournament import Course, CourseRecord, CutRule, Player, TeeTime, Tournament
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """All that a forecast depends on as of one write. `definition` has `sims` and `seed`."""
+
+    tournament_id: str
+    seq: int
+    written_at: float
+    definition: Definition
+    priors: Priors
+    tournament: Tournament
+    facts: Facts
 
 
 def build_tournament(definition: Definition, priors: Priors) -> Tournament:
@@ -53,7 +84,7 @@ class FactsBuilder:
     def __init__(self, tournament: Tournament, facts: Facts | None = None) -> None:
         """It begins empty, or with a copy of `facts`, their wind aside."""
         self.tournament = tournament
-        self.wind: dict[tuple[Any, ...], float] = {}
+        self.wind: dict[tuple[float, str | None, str], float] = {}  # by time, course and kind
         self._facts = copy.deepcopy(replace(facts, wind=())) if facts else Facts.empty(tournament)
 
     def facts(self) -> Facts:
@@ -66,40 +97,54 @@ class FactsBuilder:
         return Facts(**parts)
 
     def enter(self, claim: Claim) -> None:
-        facts, key, value = self._facts, claim.key, claim.value
-        if claim.kind == "wind":
-            _set(self.wind, key, value)
-        elif claim.kind == "event":
-            setattr(facts, key[0], frozenset(value) if isinstance(value, tuple) else value)
-        elif key[0] not in self.tournament.player_index:
-            return
-        elif claim.kind == "status":
-            _set(facts.exits, key[0], value and Exit(*value))
-        elif claim.kind == "odds":
-            _set(facts.decimal_odds, key[0], value)
-        elif claim.kind == "running_total":
-            _set(facts.running_totals, key, value)
-        elif claim.kind == "playoff":
-            _set(facts.playoff, key, value)
-        elif key[1] <= self.tournament.rounds:
-            self._enter_on_card(claim, (self.tournament.player_index[key[0]], key[1] - 1))
+        match claim:
+            case WindClaim(time, course, kind, mph):
+                _set(self.wind, (time, course, kind), mph)
+            case EventStatusClaim(status):
+                self._facts.status = status
+            case WinnerClaim(winner_id):
+                self._facts.winner_id = winner_id
+            case OfficialCutClaim(made_it):
+                self._facts.official_cut = frozenset(made_it) if made_it else None
+            case _:
+                if (row := self.tournament.player_index.get(claim.player_id)) is not None:
+                    self._enter_for_player(claim, row)
 
-    def _enter_on_card(self, claim: Claim, card: tuple[int, int]) -> None:
-        facts, value = self._facts, claim.value
-        if claim.kind == "round_total":
-            facts.round_strokes[card] = value or 0
-        elif claim.kind == "strokes_gained":
-            facts.categories[card] = value or np.nan
+    def _enter_for_player(self, claim: PlayerClaim, row: int) -> None:
+        facts = self._facts
+        match claim:
+            case ScoreClaim() | RoundTotalClaim() | StrokesGainedClaim():
+                if claim.round <= self.tournament.rounds:
+                    self._enter_on_card(claim, (row, claim.round - 1))
+            case PlayerStatusClaim(player_id, departure):
+                _set(facts.exits, player_id, Exit(*departure) if departure else None)
+            case OddsClaim(player_id, odds):
+                _set(facts.decimal_odds, player_id, odds)
+            case RunningTotalClaim(player_id, number, total):
+                _set(facts.running_totals, (player_id, number), total)
+            case PlayoffClaim(player_id, hole, strokes):
+                _set(facts.playoff, (player_id, hole), strokes)
+            case _:
+                assert_never(claim)
+
+    def _enter_on_card(
+        self, claim: ScoreClaim | RoundTotalClaim | StrokesGainedClaim, card: tuple[int, int]
+    ) -> None:
+        facts = self._facts
+        if isinstance(claim, RoundTotalClaim):
+            facts.round_strokes[card] = claim.value or 0
+        elif isinstance(claim, StrokesGainedClaim):
+            facts.categories[card] = claim.value or np.nan
         else:
-            hole = claim.key[2] - 1
-            if value == PICKED_UP:  # a double bogey, beyond which Stableford takes no more points
+            hole, strokes = claim.hole - 1, claim.value
+            if strokes == PICKED_UP:  # a double bogey, beyond which Stableford takes no more points
                 course = self.tournament.courses[self.tournament.tee_sheet.course[card]]
-                value = course.pars[hole] + 2
-            facts.strokes[*card, hole] = value or 0
-            facts.at[*card, hole] = claim.at if value else np.nan
+                strokes = course.pars[hole] + 2
+            facts.strokes[*card, hole] = strokes or 0
+            facts.at[*card, hole] = claim.at if strokes else np.nan
 
 
-def _set(values: dict[Any, Any], key: object, value: object) -> None:
+def _set(values: dict[Key, Value], key: Key, value: Value | None) -> None:
     if value is None:
         values.pop(key, None)
     else:

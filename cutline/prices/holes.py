@@ -6,7 +6,7 @@ from typing import Any
 
 from typing_extensions import TypedDict
 
-from app.forecasts.context import ReadContext
+from cutline.prices.pricer import Pricer
 from cutline.prices.schemas import example
 from sim_core.markets.hole_stats import RESULTS, Session, Wave, sessions
 
@@ -66,17 +66,17 @@ class Holes(TypedDict):
     rounds: list[RoundStats]
 
 
-def hole_stats(reading: ReadContext, number: int | None) -> dict[str, Any]:
-    found = sorted(sessions(reading.situation(), reading.inputs.facts), key=lambda s: s.round)
+def hole_stats(pricer: Pricer, number: int | None) -> dict[str, Any]:
+    found = sorted(sessions(pricer.situation(), pricer.inputs.facts), key=lambda s: s.round)
     return {
-        "tournament_id": reading.inputs.tournament_id,
-        "seq": reading.inputs.seq,
-        "rounds": [_round(reading, each) for each in found if number in (None, each.round)],
+        "tournament_id": pricer.inputs.tournament_id,
+        "seq": pricer.inputs.seq,
+        "rounds": [_round(pricer, each) for each in found if number in (None, each.round)],
     }
 
 
-def _round(reading: ReadContext, session: Session) -> dict[str, Any]:
-    course, late_from = reading.inputs.definition.courses[session.course], session.late_from
+def _round(pricer: Pricer, session: Session) -> dict[str, Any]:
+    course, late_from = pricer.inputs.definition.courses[session.course], session.late_from
     return {
         "course": course.id,
         "course_name": course.name,

@@ -1,12 +1,12 @@
-"""Each market as JSON. These run in the workshop."""
+"""Each market, in the shape that readers get."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from app.forecasts.context import ReadContext
 from cutline.errors import InvalidError
 from cutline.prices import schemas
+from cutline.prices.pricer import Pricer
 from sim_core.arrays import Floats
 from sim_core.forecast import simulate
 from sim_core.markets import finish, matchups, scores
@@ -19,34 +19,34 @@ _MATCHUP_RULE = (
 )
 
 
-def top(reading: ReadContext, places: int) -> schemas.Top:
-    served = {player["id"]: player["win"] for player in reading.snapshot(False)["players"]}
+def top(pricer: Pricer, places: int) -> schemas.Top:
+    served = pricer.snapshot().chances("win")
     in_full = dead_heat = win = np.array(
-        [served[each.id] for each in reading.inputs.definition.players]
+        [served[each.id] for each in pricer.inputs.definition.players]
     )
     if places > 1:  # a playoff leaves no tie for first
-        seed = reading.inputs.definition.seed
-        forecast = simulate(reading.situation(), reading.sims, seed, places=sorted({5, places}))
+        seed = pricer.inputs.definition.seed
+        forecast = simulate(pricer.situation(), pricer.sims, seed, places=sorted({5, places}))
         # A long shot's win is estimated more finely than a count of his places.
         in_full = np.maximum(forecast.top[places], win)
         dead_heat = np.maximum(forecast.top_dead_heat[places], win)
-    return {**reading.basis(), "places": places, "players": _placings(reading, in_full, dead_heat)}
+    return {**pricer.basis(), "places": places, "players": _placings(pricer, in_full, dead_heat)}
 
 
-def round_leader(reading: ReadContext, number: int) -> schemas.RoundLeader:
-    chances = scores.round_leaders(reading.sample(), _counted(reading, number))
-    return {**reading.basis(), "round": number, "players": _placings(reading, *chances)}
+def round_leader(pricer: Pricer, number: int) -> schemas.RoundLeader:
+    chances = scores.round_leaders(pricer.sample(), _counted(pricer, number))
+    return {**pricer.basis(), "round": number, "players": _placings(pricer, *chances)}
 
 
-def finishes(reading: ReadContext, rows: list[int]) -> list[schemas.PlayerFinish]:
-    found, quoter = reading.desk.finishes(reading.inputs, reading.sims), reading.quoter
+def finishes(pricer: Pricer, rows: list[int]) -> list[schemas.PlayerFinish]:
+    found, quoter = pricer.finishes(), pricer.quoter
     players: list[schemas.PlayerFinish] = []
     for row in rows:
         (seen,) = found.positions[row].nonzero()
         prices = zip(seen.tolist(), quoter.prices(found.positions[row, seen]), strict=True)
         players.append(
             {
-                **reading.named(row),
+                **pricer.named(row),
                 "positions": [{"position": ahead + 1, **price} for ahead, price in prices],
                 "no_position": quoter.price(found.no_position[row]),
                 "make_cut": quoter.price(found.make_cut[row]),
@@ -55,32 +55,32 @@ def finishes(reading: ReadContext, rows: list[int]) -> list[schemas.PlayerFinish
     return players
 
 
-def player_scores(reading: ReadContext, row: int, number: int | None) -> schemas.PlayerScores:
-    found = scores.player_scores(reading.sample(), row, number and _counted(reading, number))
+def player_scores(pricer: Pricer, row: int, number: int | None) -> schemas.PlayerScores:
+    found = scores.player_scores(pricer.sample(), row, number and _counted(pricer, number))
     return {
-        **reading.named(row),
-        "scores": _scores(reading, found.chances),
-        "unfinished": reading.quoter.price(found.unfinished),
+        **pricer.named(row),
+        "scores": _scores(pricer, found.chances),
+        "unfinished": pricer.quoter.price(found.unfinished),
     }
 
 
-def winning_score(reading: ReadContext) -> schemas.WinningScore:
-    found, quoter = scores.winning(reading.sample()), reading.quoter
+def winning_score(pricer: Pricer) -> schemas.WinningScore:
+    found, quoter = scores.winning(pricer.sample()), pricer.quoter
     return {
-        **reading.basis(),
-        "scores": _scores(reading, found.score),
+        **pricer.basis(),
+        "scores": _scores(pricer, found.score),
         "margins": [{"margin": by, **quoter.price(chance)} for by, chance in found.margin.items()],
         "playoff": quoter.price(found.playoff),
     }
 
 
-def prize_money(reading: ReadContext, payouts: list[float]) -> schemas.PrizeMoney:
-    expected, errors = finish.prize_money(reading.sample(), np.array(payouts))
+def prize_money(pricer: Pricer, payouts: list[float]) -> schemas.PrizeMoney:
+    expected, errors = finish.prize_money(pricer.sample(), np.array(payouts))
     return {
-        **reading.basis(),
+        **pricer.basis(),
         "players": [
             {
-                **reading.named(row),
+                **pricer.named(row),
                 "expected": round(expected[row], 4),
                 "standard_error": round(errors[row], 4),
             }
@@ -89,16 +89,16 @@ def prize_money(reading: ReadContext, payouts: list[float]) -> schemas.PrizeMone
     }
 
 
-def matchup(reading: ReadContext, rows: list[int], number: int | None) -> schemas.Matchup:
-    if number and number > (last := reading.inputs.definition.rounds):
+def matchup(pricer: Pricer, rows: list[int], number: int | None) -> schemas.Matchup:
+    if number and number > (last := pricer.inputs.definition.rounds):
         raise InvalidError(f"The last round is round {last}", "round")
-    found = matchups.matchup(reading.sample(), np.array(rows), number)
+    found = matchups.matchup(pricer.sample(), np.array(rows), number)
     sides: list[schemas.Side] = [
-        {**reading.named(row), "win": None, "dead_heat": None, "ties_void": None} for row in rows
+        {**pricer.named(row), "win": None, "dead_heat": None, "ties_void": None} for row in rows
     ]
     tie = None
     if outcomes := found.outcomes:
-        standing = replace(reading.quoter, sims=reading.sims * (1 - found.void))
+        standing = replace(pricer.quoter, sims=pricer.sims * (1 - found.void))
         untied = replace(standing, sims=standing.sims * (1 - outcomes.tie))
         tie = standing.price(outcomes.tie)
         for place, side in enumerate(sides):
@@ -107,32 +107,32 @@ def matchup(reading: ReadContext, rows: list[int], number: int | None) -> schema
             if outcomes.ties_void is not None:
                 side["ties_void"] = untied.price(outcomes.ties_void[place])
     return {
-        **reading.basis(),
+        **pricer.basis(),
         "round": number,
         "rule": _MATCHUP_RULE.format("round" if number else "tournament"),
-        "void": reading.quoter.price(found.void),
+        "void": pricer.quoter.price(found.void),
         "tie": tie,
         "players": sides,
     }
 
 
-def _counted(reading: ReadContext, number: int) -> int:
-    if number > (last := reading.situation().field.rounds):
+def _counted(pricer: Pricer, number: int) -> int:
+    if number > (last := pricer.situation().field.rounds):
         raise InvalidError(f"The last round that counts is round {last}", "round")
     return number
 
 
-def _placings(reading: ReadContext, in_full: Floats, dead_heat: Floats) -> list[schemas.Placing]:
+def _placings(pricer: Pricer, in_full: Floats, dead_heat: Floats) -> list[schemas.Placing]:
     """The likeliest first."""
-    whole, shared = reading.quoter.prices(in_full), reading.quoter.prices(dead_heat)
+    whole, shared = pricer.quoter.prices(in_full), pricer.quoter.prices(dead_heat)
     return [
-        {**reading.named(row), "ties_in_full": whole[row], "dead_heat": shared[row]}
+        {**pricer.named(row), "ties_in_full": whole[row], "dead_heat": shared[row]}
         for row in np.argsort(-dead_heat, kind="stable")
     ]
 
 
-def _scores(reading: ReadContext, chances: scores.Distribution) -> list[schemas.AtScore]:
+def _scores(pricer: Pricer, chances: scores.Distribution) -> list[schemas.AtScore]:
     """The best first."""
-    shown = as_shown(np.array(list(chances), int), reading.inputs.definition.scoring).tolist()
-    prices = reading.quoter.prices(np.array(list(chances.values())))
+    shown = as_shown(np.array(list(chances), int), pricer.inputs.definition.scoring).tolist()
+    prices = pricer.quoter.prices(np.array(list(chances.values())))
     return [{"score": score, **price} for score, price in zip(shown, prices, strict=True)]

@@ -1,14 +1,10 @@
 """A pool's standings and chances, as JSON."""
 
-from dataclasses import replace
-
 import numpy as np
 from typing_extensions import TypedDict
 
-from app.forecasts import limits
-from app.forecasts.context import ReadContext
-from cutline.errors import InvalidError
 from cutline.inputs.pool import PoolDefinition, build_pool
+from cutline.prices.pricer import Pricer
 from cutline.prices.quotes import Price
 from cutline.prices.schemas import BASIS, Basis, example, priced
 from sim_core.markets.pools import pool_chances
@@ -48,23 +44,16 @@ class PoolStandings(Basis):
     entries: list[EntryChances]
 
 
-def standings(
-    reading: ReadContext, pool_id: str, version: str, stated: PoolDefinition
-) -> PoolStandings:
+def standings(pricer: Pricer, pool_id: str, version: str, stated: PoolDefinition) -> PoolStandings:
     """The likeliest winners first."""
-    pool = build_pool(stated, reading.inputs.tournament)
-    work = pool.picks.size * (reading.inputs.tournament.rounds if pool.each_round else 1)
-    if "sims" not in reading.request.query_params:
-        reading = replace(reading, sims=min(reading.sims, max(limits.USUAL_PICK_SIMS // work, 100)))
-    elif reading.sims > (most := max(limits.PICK_SIMS // work, 100)):
-        raise InvalidError(f"At most {most:,} for a pool of this size", "sims")
-    found = pool_chances(reading.sample(), pool)
-    win, paid = reading.quoter.prices(found.win), reading.quoter.prices(found.paid)
+    pool = build_pool(stated, pricer.inputs.tournament)
+    found = pool_chances(pricer.sample(), pool)
+    win, paid = pricer.quoter.prices(found.win), pricer.quoter.prices(found.paid)
     payouts, errors = found.payout.round(4).tolist(), found.payout_error.round(4).tolist()
-    sign = -1 if reading.inputs.definition.scoring == "stableford" else 1
+    sign = -1 if pricer.inputs.definition.scoring == "stableford" else 1
     positions = np.array([position or np.inf for position in found.position])
     return {
-        **reading.basis(),
+        **pricer.basis(),
         "pool_id": pool_id,
         "name": stated.name,
         "version": version,

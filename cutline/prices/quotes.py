@@ -1,20 +1,15 @@
 """Chances as they are quoted: with their standard error and, if asked, as odds."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, NotRequired
+from typing import NotRequired
 
 import numpy as np
-from fastapi import Query
 from typing_extensions import TypedDict
 
-from cutline.prices.predictions import MARKETS
+from cutline.prices.predictions import MARKETS, Predictions
 from sim_core.arrays import Floats
 from sim_core.markets.odds import Odds, OddsFormat, as_odds, standard_error
 from sim_core.settled import rounded
-
-AskedOdds = Annotated[
-    OddsFormat | None, Query(description="Add `odds` in this format beside each probability.")
-]
 
 
 class Price(TypedDict):
@@ -34,20 +29,24 @@ class Quoter:
     def prices(self, chances: Floats) -> list[Price]:
         return [self._quote(chance) for chance in rounded(chances)]
 
-    def annotate(self, snapshot: dict[str, Any], errors: bool) -> None:
+    def annotate(self, content: Predictions, errors: bool) -> None:
         """Add to a snapshot's players and cut lines, leaving its probabilities where they are."""
-        for player in snapshot["players"]:
-            quotes: dict[str, Any] = {market: self._quote(player[market]) for market in MARKETS}
-            for part in ["standard_error"] * errors + ["odds"] * bool(self.odds_format):
-                player[part] = {market: quote[part] for market, quote in quotes.items()}
-        for line in snapshot["cut_line"]:
-            line |= self._quote(line["probability"])
-            if not errors:
-                del line["standard_error"]
+        for player in content["players"]:
+            if errors:
+                player["standard_error"] = {each: self._error(player[each]) for each in MARKETS}
+            if style := self.odds_format:
+                player["odds"] = {each: as_odds(player[each], style) for each in MARKETS}
+        for line in content["cut_line"]:
+            if errors:
+                line["standard_error"] = self._error(line["probability"])
+            if self.odds_format:
+                line["odds"] = as_odds(line["probability"], self.odds_format)
+
+    def _error(self, chance: float) -> float:
+        return round(standard_error(chance, self.sims), 7)
 
     def _quote(self, chance: float) -> Price:
-        error = round(standard_error(chance, self.sims), 7)
-        price: Price = {"probability": chance, "standard_error": error}
+        price: Price = {"probability": chance, "standard_error": self._error(chance)}
         if self.odds_format:
             price["odds"] = as_odds(chance, self.odds_format)
         return price

@@ -1,19 +1,17 @@
 """The markets' replies. A `score` is to par, or in points in Stableford."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
 from pydantic import ConfigDict, Field, with_config
 from typing_extensions import TypedDict
 
-from cutline.inputs.fields import NUMBER, Body
+from cutline.inputs.fields import Body, Money
 from cutline.limits import PLAYERS
 from cutline.prices.predictions import CutLine, Gap, PlayerPrediction
 from cutline.prices.quotes import Price
 
 _Shape = TypeVar("_Shape", bound=type)
-
-Money = Annotated[float, Field(ge=0, le=1e12), NUMBER]
 
 ONE = {"id": "p1", "name": "Player One"}
 BASIS = {"tournament_id": "spring", "seq": 812, "sims": 20000, "scoring": "stroke"}

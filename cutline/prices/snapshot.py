@@ -1,118 +1,158 @@
-"""A forecast as JSON. The same log always gives the same bytes."""
+"""A tournament's forecast as of one write, as a value. The same log always gives the same one."""
 
+from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 import numpy as np
-import orjson
 
-from app.forecasts.hub.interface import Document, Snapshot
-from app.tournaments.state import Inputs
-from cutline.prices.predictions import CutLine, Distributions, PlayerPrediction, Predictions
-from sim_core.forecast import Forecast
+from cutline.inputs.to_core import Inputs
+from cutline.prices.predictions import CutLine, Distribution, Market, PlayerPrediction, Predictions
+from sim_core.forecast import PLACES, Forecast
 from sim_core.settled import rounded
 
 
-def make_snapshot(inputs: Inputs, forecast: Forecast) -> Snapshot:
-    content = predictions(inputs, forecast, dead_heat=False)
-    return Snapshot(
-        seq=inputs.seq,
-        written_at=inputs.written_at,
-        ties_in_full=_document(content),
-        dead_heat=_document(_as_dead_heat(content, inputs, forecast)),
-        players=_document(_distributions(inputs)),
-    )
+class PlayerRow(NamedTuple):
+    id: str
+    name: str
+    status: str
+    position: int | None
+    to_par: int
+    points: int | None  # in Stableford
+    today: int
+    round: int
+    thru: int
+    win: float
+    top_5: float
+    top_10: float
+    top_20: float
+    top_5_dead_heat: float
+    top_10_dead_heat: float
+    top_20_dead_heat: float
+    make_cut: float
 
+    @property
+    def score(self) -> int:
+        """As the leaderboard shows it."""
+        return self.to_par if self.points is None else self.points
 
-def predictions(inputs: Inputs, forecast: Forecast, dead_heat: bool) -> Predictions:
-    definition, standings = inputs.definition, forecast.standings
-    times = inputs.facts.at[np.isfinite(inputs.facts.at)]
-    content: Predictions = {
-        "tournament_id": inputs.tournament_id,
-        "name": definition.name,
-        "simulated": definition.simulated,
-        "seq": inputs.seq,
-        "status": standings.status,
-        "scoring": definition.scoring,
-        "sims": forecast.sims,
-        "model": inputs.priors.model.name,
-        "dead_heat": False,
-        "updated_at": datetime.fromtimestamp(inputs.written_at, UTC),
-        "last_score_at": datetime.fromtimestamp(times.max(), UTC) if times.size else None,
-        "players": _players(inputs, forecast),
-        "cut_line": _cut_line(forecast),
-        "gaps": [
-            {"player_id": definition.players[row].id, "round": number, "hole": hole}
-            for row, number, hole in standings.gaps
-        ],
-    }
-    return _as_dead_heat(content, inputs, forecast) if dead_heat else content
+    def chance(self, market: Market, dead_heat: bool) -> float:
+        shared = dead_heat and market.startswith("top")
+        return float(getattr(self, f"{market}_dead_heat" if shared else market))
 
-
-def _players(inputs: Inputs, forecast: Forecast) -> list[PlayerPrediction]:
-    """In the order of the leaderboard."""
-    standings, top = forecast.standings, forecast.top
-    win, top_5, top_10, top_20, make_cut = map(
-        rounded, (forecast.win, top[5], top[10], top[20], forecast.make_cut)
-    )
-    players: list[PlayerPrediction] = [
-        {
-            "id": player.id,
-            "name": player.name,
-            "status": standings.player_status[row],
-            "position": standings.position[row],
-            "to_par": standings.to_par[row],
-            "today": standings.today[row],
-            "round": standings.round[row],
-            "thru": standings.thru[row],
-            "win": win[row],
-            "top_5": top_5[row],
-            "top_10": top_10[row],
-            "top_20": top_20[row],
-            "make_cut": make_cut[row],
+    def prediction(self, dead_heat: bool) -> PlayerPrediction:
+        found: PlayerPrediction = {
+            "id": self.id,
+            "name": self.name,
+            "status": self.status,
+            "position": self.position,
+            "to_par": self.to_par,
+            "today": self.today,
+            "round": self.round,
+            "thru": self.thru,
+            "win": self.win,
+            "top_5": self.top_5_dead_heat if dead_heat else self.top_5,
+            "top_10": self.top_10_dead_heat if dead_heat else self.top_10,
+            "top_20": self.top_20_dead_heat if dead_heat else self.top_20,
+            "make_cut": self.make_cut,
         }
-        for row, player in enumerate(inputs.definition.players)
-    ]
-    for player, points in zip(players, standings.points or (), strict=False):
-        player["points"] = points
-    return sorted(players, key=_board_order)
+        if self.points is not None:
+            found["points"] = self.points
+        return found
 
 
-def _as_dead_heat(content: Predictions, inputs: Inputs, forecast: Forecast) -> Predictions:
-    """Changed in place, which is far quicker than making it afresh."""
-    top_5, top_10, top_20 = (rounded(forecast.top_dead_heat[places]) for places in (5, 10, 20))
-    rows = inputs.tournament.player_index
-    for player in content["players"]:
-        row = rows[player["id"]]
-        player["top_5"], player["top_10"], player["top_20"] = top_5[row], top_10[row], top_20[row]
-    content["dead_heat"] = True
-    return content
+@dataclass(frozen=True, repr=False)
+class Snapshot:
+    tournament_id: str
+    name: str
+    simulated: bool
+    seq: int
+    status: str
+    scoring: str
+    sims: int
+    model: str
+    written_at: float  # Unix seconds
+    last_score_at: datetime | None
+    players: list[PlayerRow]  # in the order of the leaderboard
+    cut_line: list[tuple[int, float]]  # each score, and its chance of being the line
+    gaps: list[tuple[str, int, int]]  # a player's id, a round and a hole
+    distributions: list[Distribution]  # from before play, in the order of the field
+
+    def chances(self, market: Market, dead_heat: bool = False) -> dict[str, float]:
+        """By player's id."""
+        return {player.id: player.chance(market, dead_heat) for player in self.players}
+
+    def predictions(self, dead_heat: bool) -> Predictions:
+        """As readers get it. The caller may change it."""
+        return {
+            "tournament_id": self.tournament_id,
+            "name": self.name,
+            "simulated": self.simulated,
+            "seq": self.seq,
+            "status": self.status,
+            "scoring": self.scoring,
+            "sims": self.sims,
+            "model": self.model,
+            "dead_heat": dead_heat,
+            "updated_at": datetime.fromtimestamp(self.written_at, UTC),
+            "last_score_at": self.last_score_at,
+            "players": [player.prediction(dead_heat) for player in self.players],
+            "cut_line": self._cut_lines(),
+            "gaps": [{"player_id": id_, "round": n, "hole": hole} for id_, n, hole in self.gaps],
+        }
+
+    def _cut_lines(self) -> list[CutLine]:
+        if self.scoring == "stableford":
+            return [{"points": line, "probability": chance} for line, chance in self.cut_line]
+        return [{"to_par": line, "probability": chance} for line, chance in self.cut_line]
 
 
-def _board_order(player: PlayerPrediction) -> tuple[bool, int, float]:
-    if player["position"] is not None:
-        return False, player["position"], -player["win"]
-    score = -player["points"] if "points" in player else player["to_par"]
-    return True, player["status"] != "cut", score
-
-
-def _cut_line(forecast: Forecast) -> list[CutLine]:
-    lines = sorted(forecast.cut_line)
-    chances = zip(lines, rounded(np.array([forecast.cut_line[n] for n in lines])), strict=True)
-    if forecast.standings.points is None:
-        return [{"to_par": line, "probability": chance} for line, chance in chances]
-    return [{"points": line, "probability": chance} for line, chance in chances]
-
-
-def _distributions(inputs: Inputs) -> Distributions:
-    priors = inputs.priors.players
-    return {
-        "tournament_id": inputs.tournament_id,
-        "players": [
+def make_snapshot(inputs: Inputs, forecast: Forecast) -> Snapshot:
+    definition, standings, priors = inputs.definition, forecast.standings, inputs.priors.players
+    times, lines = inputs.facts.at[np.isfinite(inputs.facts.at)], sorted(forecast.cut_line)
+    line_chances = rounded(np.array([forecast.cut_line[line] for line in lines]))
+    return Snapshot(
+        tournament_id=inputs.tournament_id,
+        name=definition.name,
+        simulated=definition.simulated,
+        seq=inputs.seq,
+        status=standings.status,
+        scoring=definition.scoring,
+        sims=forecast.sims,
+        model=inputs.priors.model.name,
+        written_at=inputs.written_at,
+        last_score_at=datetime.fromtimestamp(times.max(), UTC) if times.size else None,
+        players=sorted(_rows(inputs, forecast), key=_leaderboard_order),
+        cut_line=list(zip(lines, line_chances, strict=True)),
+        gaps=[(definition.players[row].id, number, hole) for row, number, hole in standings.gaps],
+        distributions=[
             {"id": p.id, "name": p.name, "skill": priors[p.id].skill, "source": priors[p.id].source}
-            for p in inputs.definition.players
+            for p in definition.players
         ],
-    }
+    )
 
 
-def _document(content: Predictions | Distributions) -> Document:
-    return Document(orjson.dumps(content, option=orjson.OPT_UTC_Z | orjson.OPT_SERIALIZE_NUMPY))
+def _rows(inputs: Inputs, forecast: Forecast) -> list[PlayerRow]:
+    players, standings = inputs.definition.players, forecast.standings
+    columns = (
+        [player.id for player in players],
+        [player.name for player in players],
+        standings.player_status,
+        standings.position,
+        standings.to_par,
+        [None] * len(players) if standings.points is None else standings.points,
+        standings.today,
+        standings.round,
+        standings.thru,
+        rounded(forecast.win),
+        *(rounded(forecast.top[places]) for places in PLACES),
+        *(rounded(forecast.top_dead_heat[places]) for places in PLACES),
+        rounded(forecast.make_cut),
+    )
+    return list(map(PlayerRow._make, zip(*columns, strict=True)))
+
+
+def _leaderboard_order(player: PlayerRow) -> tuple[bool, int, float]:
+    if player.position is not None:
+        return False, player.position, -player.win
+    return True, player.status != "cut", player.to_par if player.points is None else -player.points

@@ -7,26 +7,28 @@ from typing import Any
 
 import numpy as np
 
-from app.forecasts.context import ReadContext
-from app.tournaments.receive import check
-from app.tournaments.state import Inputs
 from cutline.inputs.batch import Batch
-from cutline.inputs.to_core import FactsBuilder
+from cutline.inputs.checks import check_claim
+from cutline.inputs.to_core import FactsBuilder, Inputs
 from cutline.prices.predictions import MARKETS
-from cutline.prices.snapshot import predictions
+from cutline.prices.pricer import Pricer
+from cutline.prices.snapshot import make_snapshot
 from sim_core.forecast import forecast
 
 
-def what_if(reading: ReadContext, batch: Batch, dead_heat: bool) -> dict[str, Any]:
-    inputs = _supposing(reading.inputs, batch)
+def what_if(pricer: Pricer, batch: Batch, dead_heat: bool) -> dict[str, Any]:
+    inputs = _supposing(pricer.inputs, batch)
     supposed = forecast(
-        inputs.tournament, inputs.facts, inputs.priors.model, reading.sims, inputs.definition.seed
+        inputs.tournament, inputs.facts, inputs.priors.model, pricer.sims, inputs.definition.seed
     )
-    reply: dict[str, Any] = {"hypothetical": True, **predictions(inputs, supposed, dead_heat)}
-    before = {player["id"]: player for player in reading.snapshot(dead_heat)["players"]}
+    content = make_snapshot(inputs, supposed).predictions(dead_heat)
+    reply: dict[str, Any] = {"hypothetical": True, **content}
+    before = {player.id: player for player in pricer.snapshot().players}
     for player in reply["players"]:
-        player["before"] = {market: before[player["id"]][market] for market in MARKETS}
-    reading.quoter.annotate(reply, errors=True)
+        player["before"] = {
+            market: before[player["id"]].chance(market, dead_heat) for market in MARKETS
+        }
+    pricer.quoter.annotate(content, errors=True)
     return reply
 
 
@@ -36,10 +38,10 @@ def _supposing(inputs: Inputs, batch: Batch) -> Inputs:
     A score without `at` keeps the time that its hole has, or has none: the model's clock is the
     time of the latest score, and a request must not move it to the present.
     """
-    sheet, now = FactsBuilder(inputs.tournament, inputs.facts), time.time()
+    builder, now = FactsBuilder(inputs.tournament, inputs.facts), time.time()
     for place, claim in batch.claims(received_at=math.nan):
-        check(inputs.tournament, place, claim, now)
-        sheet.enter(claim)
-    facts = sheet.facts()
+        check_claim(inputs.tournament, place, claim, now)
+        builder.enter(claim)
+    facts = builder.facts()
     at = np.where(np.isnan(facts.at) & (facts.strokes > 0), inputs.facts.at, facts.at)
     return replace(inputs, facts=replace(facts, at=at, wind=inputs.facts.wind))

@@ -9,8 +9,8 @@ import httpx
 import pytest
 from websockets.sync.client import ClientConnection
 
-from app.platform.server import Server
 from app.platform.settings import Settings
+from app.wiring import create_server
 from tests.serving import KEY, Api, by_id, card, definition, ready_client, score, server_thread
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -92,7 +92,7 @@ def test_the_poller_gets_no_body_until_the_forecast_changes(api):
 def test_the_subscriber_resumes_after_a_restart(monkeypatch):
     @contextmanager
     def serving(port):
-        server = Server(Settings(api_key=KEY, threads=1), "127.0.0.1", port)
+        server = create_server(Settings(api_key=KEY, threads=1), "127.0.0.1", port)
         with server.in_background(), ready_client(server.url) as client:
             yield Api(client, "spring")
 

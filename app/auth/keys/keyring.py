@@ -10,6 +10,7 @@ from sqlalchemy import Engine
 
 from app.auth.keys import store
 from app.auth.keys.store import Key, Role
+from app.platform.api_key import KEY_PREFIX
 from app.platform.background import repeat
 from app.platform.sql import LOOK_SECONDS, in_sql, within
 from cutline.errors import ForbiddenError
@@ -47,7 +48,7 @@ class Keyring:
 
     async def find(self, key: str) -> Grant | None:
         digest = store.digest(key)
-        if digest not in self._grants and key.startswith(store.PREFIX):
+        if digest not in self._grants and key.startswith(KEY_PREFIX):
             await within(LOOK_SECONDS, self.refresh())  # it may have been made a moment ago
         return self._grants.get(digest)
 

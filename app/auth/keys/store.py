@@ -10,11 +10,10 @@ import sqlalchemy as sa
 from pydantic import BaseModel, Field
 
 from app.platform import limits
+from app.platform.api_key import KEY_PREFIX
 from app.platform.database import metadata
 from cutline.errors import NotFoundError
 from cutline.inputs.fields import Body, Id, Text
-
-PREFIX = "cutline_"  # lets a scanner, or the log's filter, tell a key when it sees one
 
 Role = Literal["read", "write", "admin"]
 
@@ -56,7 +55,7 @@ def digest(key: str) -> str:
 
 
 def create(connection: sa.Connection, wanted: WantedKey) -> NewKey:
-    key = PREFIX + secrets.token_hex(32)
+    key = KEY_PREFIX + secrets.token_hex(32)
     row = {"id": secrets.token_hex(6), "created_at": time.time(), "revoked_at": None}
     row |= wanted.model_dump()
     connection.execute(keys.insert(), row | {"digest": digest(key)})

@@ -1,39 +1,9 @@
 """What a hub holds and does. All of it can be rebuilt from the log, so losing it loses nothing."""
 
 from collections.abc import AsyncGenerator
-from dataclasses import dataclass
-from functools import cached_property
-from hashlib import sha256
 from typing import Protocol
 
-
-@dataclass(frozen=True)
-class Document:
-    """JSON that is serialised once, however many read it."""
-
-    body: bytes
-
-    @cached_property
-    def text(self) -> str:
-        return self.body.decode()
-
-    @cached_property
-    def etag(self) -> str:
-        return f'"{sha256(self.body).hexdigest()[:24]}"'
-
-
-@dataclass(frozen=True)
-class Snapshot:
-    """A tournament's forecast as of one write."""
-
-    seq: int
-    written_at: float
-    ties_in_full: Document
-    dead_heat: Document
-    players: Document  # their pre-tournament distributions
-
-    def predictions(self, dead_heat: bool) -> Document:
-        return self.dead_heat if dead_heat else self.ties_in_full
+from cutline.prices.snapshot import Snapshot
 
 
 class HubError(Exception):

@@ -3,35 +3,32 @@
 import asyncio
 from collections.abc import AsyncGenerator
 
-from app.forecasts.hub.interface import Snapshot
-
-_SNAPSHOTS_KEPT = 128
+from app.forecasts.served import snapshot_bytes
+from app.platform.cache import MemoryBudget
+from cutline.prices.snapshot import Snapshot
 
 
 class MemoryHub:
-    def __init__(self) -> None:
-        self._snapshots: dict[str, Snapshot] = {}  # the oldest first
+    def __init__(self, budget: MemoryBudget) -> None:
+        self._snapshots = budget.cache(snapshot_bytes, share=0.08)
         self._listeners: set[asyncio.Queue[str]] = set()
 
     async def publish(self, tournament_id: str, snapshot: Snapshot) -> None:
         if snapshot.seq <= await self.seq(tournament_id):
             return
-        await self.discard(tournament_id)
-        self._snapshots[tournament_id] = snapshot
-        if len(self._snapshots) > _SNAPSHOTS_KEPT:
-            await self.discard(next(iter(self._snapshots)))
+        self._snapshots.keep(tournament_id, snapshot)
         for listener in self._listeners:
             listener.put_nowait(tournament_id)
 
     async def seq(self, tournament_id: str) -> int:
-        snapshot = self._snapshots.get(tournament_id)
+        snapshot = self._snapshots.find(tournament_id)
         return snapshot.seq if snapshot else 0
 
     async def latest(self, tournament_id: str) -> Snapshot | None:
-        return self._snapshots.get(tournament_id)
+        return self._snapshots.find(tournament_id)
 
     async def discard(self, tournament_id: str) -> None:
-        self._snapshots.pop(tournament_id, None)
+        self._snapshots.discard(tournament_id)
 
     async def announcements(self) -> AsyncGenerator[str, None]:
         listener: asyncio.Queue[str] = asyncio.Queue()
@@ -46,4 +43,4 @@ class MemoryHub:
         """It is always there."""
 
     async def close(self) -> None:
-        self._snapshots.clear()
+        """It holds nothing open."""

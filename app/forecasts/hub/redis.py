@@ -4,24 +4,31 @@ from collections.abc import AsyncGenerator, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from pydantic import TypeAdapter
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
 
-from app.forecasts.hub.interface import Document, HubError, Snapshot
+from app.forecasts.hub.interface import HubError
 from cutline.errors import CutlineError
+from cutline.prices.snapshot import Snapshot
 
 _KEEP_SECONDS = 14 * 24 * 3600
 _TIMEOUT_SECONDS = 1
 _PING_SECONDS = 5
 
+_SNAPSHOT = TypeAdapter(Snapshot)
+# Raise it when a snapshot's shape or prices change, so that an earlier release's are not served.
+_FORMAT = "2"
+_SEQ, _BODY = f"seq:{_FORMAT}", f"snapshot:{_FORMAT}"
+
 # One script, so that no other server can write between the comparison and the replacement.
-_PUBLISH = """
-local seq, written_at, ties_in_full, dead_heat, players, seconds, channel, id = unpack(ARGV)
-if tonumber(redis.call('HGET', KEYS[1], 'seq') or 0) >= tonumber(seq) then return end
-redis.call('HSET', KEYS[1], 'seq', seq, 'written_at', written_at,
-           'ties_in_full', ties_in_full, 'dead_heat', dead_heat, 'players', players)
+_PUBLISH = f"""
+local seq, body, seconds, channel, id = unpack(ARGV)
+if tonumber(redis.call('HGET', KEYS[1], '{_SEQ}') or 0) >= tonumber(seq) then return end
+redis.call('DEL', KEYS[1])
+redis.call('HSET', KEYS[1], '{_SEQ}', seq, '{_BODY}', body)
 redis.call('EXPIRE', KEYS[1], seconds)
 redis.call('PUBLISH', channel, id)
 """
@@ -55,8 +62,7 @@ class RedisHub:
         self._channel = f"{self._prefix}:updates"
 
     async def publish(self, tournament_id: str, snapshot: Snapshot) -> None:
-        documents = (snapshot.ties_in_full.body, snapshot.dead_heat.body, snapshot.players.body)
-        fields = (snapshot.seq, snapshot.written_at, *documents)
+        fields = snapshot.seq, _SNAPSHOT.dump_json(snapshot)
         with _reaching():
             await self._publish(
                 [self._key(tournament_id)], [*fields, _KEEP_SECONDS, self._channel, tournament_id]
@@ -64,15 +70,12 @@ class RedisHub:
 
     async def seq(self, tournament_id: str) -> int:
         with _reaching():
-            return int(await self._redis.hget(self._key(tournament_id), "seq") or 0)
+            return int(await self._redis.hget(self._key(tournament_id), _SEQ) or 0)
 
     async def latest(self, tournament_id: str) -> Snapshot | None:
         with _reaching():
-            seq, written_at, *bodies = await self._redis.hmget(
-                self._key(tournament_id),
-                ["seq", "written_at", "ties_in_full", "dead_heat", "players"],
-            )
-        return Snapshot(int(seq), float(written_at), *map(Document, bodies)) if seq else None
+            body = await self._redis.hget(self._key(tournament_id), _BODY)
+        return _SNAPSHOT.validate_json(body) if body else None
 
     async def discard(self, tournament_id: str) -> None:
         with _reaching():

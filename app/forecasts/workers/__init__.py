@@ -1,1 +1,1 @@
-"""Simulations in processes of their own, handed out through Docket, a task system on Redis."""
+"""Forecasts in processes of their own, handed out through Taskiq, a task system, on Redis."""

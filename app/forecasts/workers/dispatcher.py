@@ -3,15 +3,14 @@
 import asyncio
 import logging
 import time
-from contextlib import suppress
-
-from docket import Docket
-from docket.execution import Disposition
-from redis.exceptions import RedisError
+from collections.abc import AsyncIterator
+from contextlib import aclosing, asynccontextmanager, suppress
 
 from app.forecasts.channel import Channel
-from app.forecasts.workers.jobs import BEAT, forecast
+from app.forecasts.workers.heartbeats import Heartbeats
+from app.forecasts.workers.jobs import BEAT_SECONDS, REDIS_FAILURES, JobQueue
 from app.platform import metrics
+from app.platform.background import running
 from app.tournaments.store import TournamentStore
 
 logger = logging.getLogger(__name__)
@@ -19,29 +18,28 @@ logger = logging.getLogger(__name__)
 PATIENCE_SECONDS = 3.0  # enough for a takeover
 _SLOW_PLAYER_SIMS_A_SECOND = 5e6  # well below any core's pace; a large forecast gets that long more
 _DISTRUST_SECONDS = 10.0
-_REDIS_SECONDS = 1.0  # Docket has no timeout of its own
-_SHORTEST_PAUSE, _LONGEST_PAUSE = 0.004, 0.25
-_FAILURES = (RedisError, OSError)  # TimeoutError is an OSError
+# How long to wait for a snapshot before asking again. A job that was there already may have read
+# the log too early, and so may end without one.
+_NEW_JOB_SECONDS, _EARLIER_JOB_SECONDS = 0.25, 0.02
 
 
 class Dispatcher:
-    def __init__(self, queue: Docket, ledger: TournamentStore) -> None:
-        self._queue, self._ledger = queue, ledger
+    def __init__(self, queue: JobQueue, store: TournamentStore) -> None:
+        self._queue, self._heartbeats, self._store = queue, Heartbeats(queue), store
         self._workers = 0
         self._distrusted_until = 0.0
 
     async def keep_counting(self) -> None:
         while True:
             try:
-                async with asyncio.timeout(_REDIS_SECONDS):
-                    self._note(len(await self._queue.task_workers(forecast.__name__)))
-            except _FAILURES:
+                self._note(await self._heartbeats.count())
+            except REDIS_FAILURES:
                 self._note(0)
-            await asyncio.sleep(BEAT.total_seconds())
+            await asyncio.sleep(BEAT_SECONDS)
 
     async def delegate(self, tournament_id: str, channel: Channel) -> bool:
         """Whether workers brought the channel up to its log. If not, the caller must."""
-        wanted, began, pause = channel.log_seq, time.monotonic(), _SHORTEST_PAUSE
+        wanted, began = channel.log_seq, time.monotonic()
         while channel.seq < wanted:
             if not self._workers or time.monotonic() < self._distrusted_until:
                 return False
@@ -50,28 +48,20 @@ class Dispatcher:
                 self._distrusted_until = time.monotonic() + _DISTRUST_SECONDS
                 return False
             seen = channel.seq
-            # A job that is already running may have read the log too early, so ask again soon.
-            pause = _LONGEST_PAUSE if await self._request(tournament_id) else pause
+            try:
+                added = await self._queue.add(tournament_id)
+            except REDIS_FAILURES:
+                self._note(0)
+                return False
             with suppress(TimeoutError):
-                async with asyncio.timeout(pause):
+                async with asyncio.timeout(_NEW_JOB_SECONDS if added else _EARLIER_JOB_SECONDS):
                     await channel.covering(seen + 1)
-            pause = _SHORTEST_PAUSE if channel.seq > seen else min(2 * pause, _LONGEST_PAUSE)
         return True
-
-    async def _request(self, tournament_id: str) -> bool:
-        """Whether a job was added. None is while one with its key waits or runs."""
-        try:
-            async with asyncio.timeout(_REDIS_SECONDS):
-                job = await self._queue.add(forecast, key=tournament_id)(tournament_id)
-        except _FAILURES:
-            self._note(0)
-            return False
-        return job.disposition is Disposition.SCHEDULED
 
     async def _overdue(self, tournament_id: str, seq: int, waited: float) -> bool:
         if waited < PATIENCE_SECONDS:
             return False
-        definition = (await self._ledger.inputs(tournament_id, seq)).definition
+        definition = (await self._store.latest(tournament_id, seq)).definition
         work = definition.sims * len(definition.players)
         return waited > PATIENCE_SECONDS + work / _SLOW_PLAYER_SIMS_A_SECOND
 
@@ -80,3 +70,14 @@ class Dispatcher:
             logger.info("The number of workers changed", extra={"workers": workers})
         self._workers = workers
         metrics.WORKERS.set(workers)
+
+
+@asynccontextmanager
+async def dispatching(
+    redis_url: str, namespace: str, store: TournamentStore
+) -> AsyncIterator[Dispatcher]:
+    """A dispatcher that counts workers in the background, so that start-up waits for no Redis."""
+    async with aclosing(JobQueue(redis_url, namespace)) as queue:
+        dispatcher = Dispatcher(queue, store)
+        async with running(dispatcher.keep_counting()):
+            yield dispatcher

@@ -1,12 +1,11 @@
 """Keeping the history in step with the tournaments that are final.
 
-What is due is read from the log and from `history_archived`, which is written with the event. So
-a crash loses nothing, and any number of servers may do the work.
+What is due is read from the catalogue and from `history_archived`, which is written with the event.
+So a crash loses nothing, and any number of servers may do the work.
 """
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
 
 import sqlalchemy as sa
 
@@ -14,9 +13,10 @@ from app.history.ratings.executor import RatingsExecutor
 from app.history.tables import history_archived
 from app.history.writing import replace_event
 from app.platform.background import repeat
-from app.platform.sql import connected
-from app.tournaments.log import log_entries, logs
+from app.platform.sql import connected, upsert
+from app.tournaments.catalogue import logs
 from app.tournaments.state import State
+from app.tournaments.store import TournamentStore
 from cutline.errors import UnavailableError
 from cutline.history.names import SERVED
 
@@ -24,22 +24,17 @@ POLL_SECONDS = 2.0
 
 logger = logging.getLogger(__name__)
 
-# Text, because SQLAlchemy has a separate upsert for each database, and this one suits both.
-_ADVANCE = sa.text(
-    "INSERT INTO history_archived (tournament_id, seq) VALUES (:id, :seq)"
-    " ON CONFLICT (tournament_id) DO UPDATE SET seq = excluded.seq"
-    " WHERE excluded.seq > history_archived.seq RETURNING seq"
-)
+_ADVANCE = upsert(history_archived, where="excluded.seq > history_archived.seq", returning="seq")
 
 
 class Archiver:
     """Call it on the event loop."""
 
     def __init__(
-        self, engine: sa.Engine, state_of: Callable[[str], Awaitable[State]], room: RatingsExecutor
+        self, engine: sa.Engine, store: TournamentStore, executor: RatingsExecutor
     ) -> None:
-        self._engine, self._state_of, self._room = engine, state_of, room
-        self._passed: dict[str, int] = {}  # up to this seq, a tournament has nothing to save
+        self._engine, self._store, self._executor = engine, store, executor
+        self._failed: dict[str, int] = {}  # the write at which each could not be saved
         self._sweeping = asyncio.Lock()
 
     async def follow(self) -> None:
@@ -50,37 +45,31 @@ class Archiver:
         async with self._sweeping:
             for tournament_id, seq in await asyncio.to_thread(self._due):
                 try:
-                    await self._room.work(self._save, await self._state_of(tournament_id))
+                    await self._executor.work(
+                        self._save, await self._store.state(tournament_id, seq)
+                    )
                 except UnavailableError:
                     raise
                 except Exception:  # one tournament must not hold up the rating of others
                     logger.exception("Tournament %s could not join the history", tournament_id)
-                    self._passed[tournament_id] = seq
+                    self._failed[tournament_id] = seq
 
     def _due(self) -> list[tuple[str, int]]:
-        """Those written to since they were saved, or since a write that may have ended them."""
+        """Those written to since they were saved, and the final ones that never were."""
         saved = history_archived.c
         behind = (
-            sa.select(logs.c.tournament_id, logs.c.seq, saved.seq)
+            sa.select(logs.c.tournament_id, logs.c.seq)
             .outerjoin(history_archived, saved.tournament_id == logs.c.tournament_id)
-            .where(logs.c.seq > sa.func.coalesce(saved.seq, 0))
+            .where((logs.c.seq > saved.seq) | (saved.seq.is_(None) & logs.c.final))
             .order_by(logs.c.written_at)
         )
-        due = []
         with connected(self._engine) as connection:
-            for tournament_id, seq, saved_seq in connection.execute(behind).all():
-                passed = self._passed.get(tournament_id, 0)
-                if seq <= passed:
-                    continue
-                if saved_seq or _mentions_final(connection, tournament_id, passed):
-                    due.append((tournament_id, seq))
-                else:
-                    self._passed[tournament_id] = seq
-        return due
+            found = connection.execute(behind).all()
+        return [(id_, seq) for id_, seq in found if seq > self._failed.get(id_, 0)]
 
     def _save(self, state: State) -> None:
         parts = []
-        if state.inputs().facts.status == "final" and not state.definition.simulated:
+        if state.final and not state.definition.simulated:
             from app.history.parts import pack
             from app.history.ratings.finished import as_history
             from app.history.store import load_courses
@@ -89,17 +78,6 @@ class Archiver:
                 known = load_courses(connection)
             parts = list(pack(as_history(state, known)))
         with connected(self._engine) as connection:
-            if connection.execute(_ADVANCE, {"id": state.id, "seq": state.seq}).all():
+            if connection.execute(_ADVANCE, {"tournament_id": state.id, "seq": state.seq}).all():
                 replace_event(connection, SERVED + state.id, parts)
             connection.commit()
-
-
-def _mentions_final(connection: sa.Connection, tournament_id: str, after: int) -> bool:
-    """A search of the log's text, which spares folding each live or abandoned tournament."""
-    entries = log_entries.c
-    mention = sa.exists().where(
-        entries.tournament_id == tournament_id,
-        entries.seq > after,
-        entries.body.contains('"final"'),
-    )
-    return bool(connection.execute(mention.select()).scalar_one())

@@ -1,9 +1,9 @@
 """Why each player of a tournament is rated as he is. It reads the log, never the history."""
 
-from app.tournaments.state import Inputs
 from cutline.errors import NotFoundError
 from cutline.history.schemas import Decomposed, Decomposition, Decompositions, Week
 from cutline.inputs.definition import PlayerSpec
+from cutline.inputs.to_core import Inputs
 
 
 def decompositions(inputs: Inputs) -> Decompositions:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, ParamSpec, TypeVar
 from sqlalchemy import Engine
 
 from app.history.tables import history_version
+from app.platform.priority import WritePriority
 from app.platform.sql import connected
 from cutline.errors import UnavailableError
 from sim_core.model import Model
@@ -27,12 +28,12 @@ READERS_SHARE = 0.2  # of the time, after that
 
 
 class RatingsExecutor:
-    """Its coroutines run on the event loop, and `library` in the jobs given to them."""
+    """Its coroutines run on the event loop, and `rated` in the jobs given to them."""
 
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+    def __init__(self, engine: Engine, priority: WritePriority) -> None:
+        self._engine, self._priority = engine, priority
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="ratings")
-        self._library: RatedHistory | None = None
+        self._rated: RatedHistory | None = None
         self._made_for: tuple[int, Model] | None = None
         self._readers_turn, self._readers = asyncio.Lock(), 0
         self._rested_at = -float("inf")
@@ -62,31 +63,32 @@ class RatingsExecutor:
         with connected(self._engine) as connection:
             return history_version(connection)
 
-    def library(self, model: Model) -> "RatedHistory":
+    def rated(self, model: Model) -> "RatedHistory":
         """With whatever any process has changed since the last call."""
         from app.history.store import load_history
         from cutline.history.rated import RatedHistory
 
         made_for = self.version(), model
-        if self._library is None or made_for != self._made_for:
-            self._library = None  # so that two are never in memory
+        if self._rated is None or made_for != self._made_for:
+            self._rated = None  # so that two are never in memory
             _return_memory()
             with connected(self._engine) as connection:
                 history = load_history(connection)
             _return_memory()
-            self._library, self._made_for = RatedHistory(history, model), made_for
+            self._rated, self._made_for = RatedHistory(history, model), made_for
             del history
             _return_memory()
-        return self._library
+        return self._rated
 
     def close(self) -> None:
         self._thread.shutdown(cancel_futures=True)
 
     def _charged(self, model: Model, job: Callable[["RatedHistory"], Result]) -> Result:
-        library = self.library(model)  # only a write makes this slow, so readers do not pay
+        rated = self.rated(model)  # only a write makes this slow, so readers do not pay
+        self._priority.give_way()
         began = time.monotonic()
         try:
-            return job(library)
+            return job(rated)
         finally:
             cost = (time.monotonic() - began) / READERS_SHARE
             self._rested_at = max(self._rested_at, began - BURST_SECONDS / READERS_SHARE) + cost

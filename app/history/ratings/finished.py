@@ -6,17 +6,19 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from app.tournaments.state import Inputs, State
+from app.tournaments.state import State
 from cutline.history.defaults import UNKNOWN_TOUR, spell_courses_alike
 from cutline.history.names import SERVED, tour_label
-from cutline.inputs.claims import PICKED_UP
-from cutline.inputs.priors import course_names
+from cutline.inputs.claims import PICKED_UP, ScoreClaim
+from cutline.inputs.prior_source import course_names
+from cutline.inputs.to_core import Inputs
 from sim_core.arrays import Bools
 from sim_core.history import SCHEMAS, History
 from sim_core.rules.cards import Cards, read_cards
 from sim_core.rules.field import Field, read_field
 from sim_core.rules.playoff import read_playoff
 from sim_core.rules.standings import Standings, counted_cards, read_standings
+from sim_core.tournament import HOLES
 
 _STATUSES = {"active": "finished", "dq": "wd", "dns": "wd"}
 
@@ -118,10 +120,14 @@ def _cards(
 
 
 def _picked_up(state: State) -> Bools:
-    tournament = state.sheet.tournament
-    found = np.zeros(state.sheet.facts().strokes.shape, bool)
-    for claim in state.standing_claims():
-        if claim.value == PICKED_UP and claim.key[1] <= tournament.rounds:
-            player_id, number, hole = claim.key
+    tournament = state.tournament
+    found = np.zeros((len(tournament.players), tournament.rounds, HOLES), bool)
+    for claim in state.register.standing():
+        if (
+            isinstance(claim, ScoreClaim)
+            and claim.value == PICKED_UP
+            and claim.round <= tournament.rounds
+        ):
+            player_id, number, hole = claim.player_id, claim.round, claim.hole
             found[tournament.player_index[player_id], number - 1, hole - 1] = True
     return found

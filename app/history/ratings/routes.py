@@ -5,11 +5,13 @@ from typing import Annotated
 import orjson
 from fastapi import APIRouter, Path, Query, Request, Response
 
-from app.auth.route_classes import TAKES_KEY
+from app.auth.access import check_key
+from app.auth.guards import TAKES_KEY
 from app.history.ratings.decomposition import decomposition, decompositions
+from app.history.ratings.dependencies import Ratings
 from app.platform.paths import TournamentId
-from app.services import services
 from app.tournaments.amend import rerate
+from app.tournaments.dependencies import Store, Writer
 from cutline.history import schemas
 from cutline.history.names import plain
 from cutline.replies import Amended
@@ -34,7 +36,7 @@ _PlayerId = Annotated[str, Path(min_length=1, max_length=200, examples=["p1"])]
 
 @router.get("/ratings", response_model=schemas.Ratings)
 async def get_ratings(
-    request: Request,
+    ratings: Ratings,
     as_of: _AsOf = None,
     player: Annotated[
         list[str] | None,
@@ -46,8 +48,7 @@ async def get_ratings(
     offset: _Offset = 0,
 ) -> Response:
     """Everyone in the history, the best first, rated for no course in particular."""
-    rater = services(request).rater
-    table = await rater.table(as_of)
+    table = await ratings.table(as_of)
     ids, sought = set(player or ()), plain(name)
     found = [
         each
@@ -58,7 +59,7 @@ async def get_ratings(
     ]
     page: schemas.Ratings = {
         "as_of": table.as_of,
-        "model": rater.model.name,
+        "model": ratings.model.name,
         "total": len(found),
         "offset": offset,
         "players": found[offset : offset + limit],
@@ -68,21 +69,20 @@ async def get_ratings(
 
 @router.get("/players/{player_id:path}/history", response_model=schemas.PlayerHistory)
 async def get_player_history(
-    request: Request,
+    ratings: Ratings,
     player_id: _PlayerId,
     as_of: _AsOf = None,
     limit: _Limit = 100,
     offset: _Offset = 0,
 ) -> Response:
     """A player's events, the latest first, with each round's adjusted strokes gained."""
-    rater = services(request).rater
-    career = await rater.career(player_id, as_of)
+    career = await ratings.career(player_id, as_of)
     page: schemas.PlayerHistory = {
         "id": player_id,
         "name": career.name,
         "country": career.country,
         "as_of": career.as_of,
-        "model": rater.model.name,
+        "model": ratings.model.name,
         "total": len(career.events),
         "offset": offset,
         "events": career.events[offset : offset + limit],
@@ -91,9 +91,9 @@ async def get_player_history(
 
 
 @router.get("/tournaments/{tournament_id}/decompositions", response_model=schemas.Decompositions)
-async def get_decompositions(request: Request, tournament_id: TournamentId) -> Response:
+async def get_decompositions(store: Store, tournament_id: TournamentId) -> Response:
     """The parts of each player's skill for this week, as they were logged."""
-    return _json(decompositions(await services(request).ledger.inputs(tournament_id)))
+    return _json(decompositions(await store.latest(tournament_id)))
 
 
 @router.get(
@@ -101,20 +101,18 @@ async def get_decompositions(request: Request, tournament_id: TournamentId) -> R
     response_model=schemas.Decomposition,
 )
 async def get_decomposition(
-    request: Request, tournament_id: TournamentId, player_id: _PlayerId
+    store: Store, tournament_id: TournamentId, player_id: _PlayerId
 ) -> Response:
     """The parts of one player's skill for this week."""
-    return _json(decomposition(await services(request).ledger.inputs(tournament_id), player_id))
+    return _json(decomposition(await store.latest(tournament_id), player_id))
 
 
 @router.post("/tournaments/{tournament_id}/ratings", dependencies=[TAKES_KEY])
-async def post_ratings(request: Request, tournament_id: TournamentId) -> Amended:
+async def post_ratings(request: Request, writer: Writer, tournament_id: TournamentId) -> Amended:
     """Rate the field and its courses again, from the history as it now is. It takes no body."""
-    services(request).access.check_key(request)
+    check_key(request)
     now = time.time()
-    return await services(request).rater.write(
-        tournament_id, lambda state, source: rerate(state, source, now)
-    )
+    return await writer.write_rated(tournament_id, lambda state, source: rerate(state, source, now))
 
 
 def _json(content: object) -> Response:

@@ -12,8 +12,9 @@ from app.ingest.feeds.formats import USUAL_CUT, Format, format_of
 from app.ingest.feeds.schemas import CutBasis, CutQuery
 from app.tournaments.state import State
 from cutline.errors import ConflictError, InvalidError
+from cutline.inputs.claims import ScoreClaim
 from cutline.inputs.definition import CourseSpec, CutSpec, Definition, PlayerSpec, TeeTimeSpec
-from cutline.inputs.priors import PriorSource
+from cutline.inputs.prior_source import PriorSource, Question
 from sim_core.tournament import HOLES
 
 _NO_CARD = Card()
@@ -35,7 +36,7 @@ def propose(
     leads: bool,
     source: PriorSource,
     today: date,
-) -> Proposal:
+) -> Proposal | Question:
     """A body that does not lead only fills in what is missing."""
     before = state.definition
     known = format_of(
@@ -53,7 +54,7 @@ def propose(
     stated = {k: value for k, value in stated.items() if value and k not in state.stated.fields}
     after = before.model_copy(update=stated)
     if event.scoring not in (None, after.scoring) or (
-        after.scoring != before.scoring and any(kind == "score" for kind, _ in state.register)
+        after.scoring != before.scoring and state.register.has_any(ScoreClaim)
     ):
         cause = f"The body's scoring is {event.scoring}, and the tournament's is {before.scoring}"
         raise ConflictError(cause, "body")
@@ -67,7 +68,9 @@ def propose(
         basis = "body" if shown or stated["cut"] != cut else basis
     stated["players"] = _with_starting_strokes(state, field, known, event)
     if not state.seq:  # a decision starts again once the history answers, so ask before the work
-        source.resolve(before, before.model_copy(update=stated), None, today)
+        priors = source.resolve(before, before.model_copy(update=stated), None, today)
+        if isinstance(priors, Question):
+            return priors
     stated["tee_times"] = _tee_times(state, after, field, leads)
     changed = {name: value for name, value in stated.items() if value != getattr(before, name)}
     if not changed.get("tee_times"):

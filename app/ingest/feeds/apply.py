@@ -12,11 +12,13 @@ from app.ingest.feeds.facts import FEW_VANISH, Changes
 from app.ingest.feeds.field import PlacedField, place
 from app.ingest.feeds.schemas import CutBasis, CutQuery, Outcome, Taken, Unmatched
 from app.tournaments.amend import amend
-from app.tournaments.entry import Entry, FeedMark, Priors
+from app.tournaments.entry import Entry, FeedMark
 from app.tournaments.state import State
 from cutline.errors import ConflictError, InvalidError
+from cutline.inputs.claims import ScoreClaim
 from cutline.inputs.definition import CutSpec, Definition
-from cutline.inputs.priors import PriorSource
+from cutline.inputs.prior_source import PriorSource, Question
+from cutline.inputs.priors import Priors
 
 NOBODY_RATED = "Nobody in the field has a rating, so all start as newcomers"
 _BASES: dict[CutBasis, str] = {
@@ -48,8 +50,8 @@ def event_of(state: State, provider: str) -> str | None:
 
 def apply(
     state: State, delivery: Delivery, source: PriorSource, now: float
-) -> tuple[Entry | None, Taken]:
-    """The one entry to log, if anything changes, and the reply."""
+) -> tuple[Entry | None, Taken | Question]:
+    """The one entry to log, if anything changes, and the reply; or a question for the history."""
     provider, event = delivery.provider, delivery.event
     _check(state, provider, event)
     leads = _leads(state, provider, event)
@@ -65,7 +67,11 @@ def apply(
     if field.same_ids and (shown or event.phase == "final"):
         _check_whole(state, field)
     proposal = propose(state, event, field, shown, delivery.asked, leads, source, today)
-    amended, _ = amend(state, proposal.amendment, source, now, by_feed=True)
+    if isinstance(proposal, Question):
+        return None, proposal
+    amended, reply = amend(state, proposal.amendment, source, now, by_feed=True)
+    if isinstance(reply, Question):
+        return None, reply
     after = state.definition.amended(proposal.amendment)
     changes = Changes(state, after, now, delivery.watching)
     changes.add_scores(field)
@@ -102,7 +108,7 @@ def _check(state: State, provider: str, event: FeedEvent) -> None:
     if not cards and event.phase in ("between_rounds", "final"):
         raise changed_layout("play is said to be over, yet there are no scores", "body")
     only_points = event.scoring == "stableford" and not any(card.strokes for card in cards)
-    if cards and only_points and not any(kind == "score" for kind, _ in state.register):
+    if cards and only_points and not state.register.has_any(ScoreClaim):
         cause = f"{quoted(event.name)} is Stableford, which cannot be forecast from totals"
         raise InvalidError(f"{cause}; send a body with the holes first", "body")
 

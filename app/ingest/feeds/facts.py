@@ -3,14 +3,32 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime, time
 from statistics import median
-from typing import Any
 
 from app.ingest.feeds.cuts import ShownCut
 from app.ingest.feeds.event import ASSUMED_PAR, Card, Entrant, FeedEvent
 from app.ingest.feeds.field import PlacedField
 from app.tournaments.state import State
-from cutline.inputs.claims import FEED_REVISION, KEYS, PICKED_UP, Claim
+from cutline.inputs.claims import (
+    FEED_REVISION,
+    NAMES,
+    PICKED_UP,
+    Claim,
+    Departure,
+    EventStatusClaim,
+    OddsClaim,
+    OfficialCutClaim,
+    PlayerClaim,
+    PlayerStatusClaim,
+    PlayoffClaim,
+    RoundTotalClaim,
+    RunningTotalClaim,
+    ScoreClaim,
+    Strokes,
+    WinnerClaim,
+    key_of,
+)
 from cutline.inputs.definition import Definition
+from cutline.inputs.judging import as_ignored
 from cutline.replies import Ignored
 from sim_core.live.schedule import DAY, HOLE_SECONDS
 from sim_core.tournament import HOLES
@@ -27,6 +45,8 @@ class Changes:
         self.claims: list[Claim] = []
         self.ignored: list[Ignored] = []
         self._state, self._after, self._now, self._watching = state, after, now, watching
+        self._register = state.register
+        self._by_feed = FEED_REVISION, now  # the revision and time of a claim
         self._tees = {tee.card: tee for tee in after.tee_times}
         self._pars = {each.id: [hole.par for hole in each.holes] for each in after.courses}
         self._host = self._pars[after.courses[0].id]
@@ -41,19 +61,20 @@ class Changes:
                     if card.thru > len(card.strokes) and self._after.scoring == "stroke":
                         self._total(id_, number, card)
             for hole, strokes in enumerate(player.playoff, 1):
-                self._say("playoff", (id_, hole), strokes)
+                self._say(PlayoffClaim(id_, hole, strokes, *self._by_feed))
 
     def add_statuses(self, field: PlacedField, leads: bool) -> None:
         for id_, player in field.entrants.items():
-            standing, said = self._value("status", (id_,)), self._exit(player)
+            status, said = self._register.get(PlayerStatusClaim, id_), self._exit(player)
+            standing = status.value if status else None
             plays_on = standing and player.rounds_done >= (standing[1] or HOLES)
             if leads or not standing or (plays_on and not said):
-                self._say("status", (id_,), said)
+                self._say(PlayerStatusClaim(id_, said, *self._by_feed))
         if leads and field.same_ids:
             vanished = list(self._replaced(field))
             if len(vanished) <= max(1, FEW_VANISH * len(field.entrants)):
                 for id_ in vanished:
-                    self._say("status", (id_,), ("dns", 1))
+                    self._say(PlayerStatusClaim(id_, ("dns", 1), *self._by_feed))
 
     def add_result(
         self, event: FeedEvent, field: PlacedField, shown: ShownCut | None, leads: bool
@@ -67,44 +88,46 @@ class Changes:
             made_it = (
                 tuple(sorted(ids[id_] for id_ in shown.made_it if id_ in ids)) if known else None
             )
-        if leads or not self._value("event", ("official_cut",)):
-            self._say("event", ("official_cut",), made_it or None)
+        if leads or not _stands(self._register.get(OfficialCutClaim)):
+            self._say(OfficialCutClaim(made_it or None, *self._by_feed))
         status = event.phase if event.phase in ("suspended", "final") else None
-        self._say("event", ("status",), status)
-        if event.winner_id in ids and (leads or not self._value("event", ("winner_id",))):
+        self._say(EventStatusClaim(status, *self._by_feed))
+        winner = self._register.get(WinnerClaim)
+        if event.winner_id in ids and (leads or not _stands(winner)):
             # A named winner beats any score, so it would outrank an operator's correction.
             needed = not event.won_outright and event.last_full_round <= self._after.rounds
-            if needed or self._is_feeds("event", ("winner_id",)):
-                self._say("event", ("winner_id",), ids[event.winner_id] if needed else None)
+            if needed or (winner and winner.revision == FEED_REVISION):
+                self._say(WinnerClaim(ids[event.winner_id] if needed else None, *self._by_feed))
 
     def keep_points(self) -> None:
         """Stableford's strokes were worked out from points, so they move when a par does."""
         before = self._state.definition.courses
         if self._after.scoring != "stableford" or not before or before == self._after.courses:
             return
-        restated = {claim.key for claim in self.claims}
-        for claim in self._state.standing_claims():
-            if claim.kind == "score" and claim.value != PICKED_UP and claim.key not in restated:
-                hole = claim.key[2] - 1
+        restated = {key_of(claim) for claim in self.claims}
+        for claim in self._register.standing():
+            if not isinstance(claim, ScoreClaim) or not isinstance(claim.value, int):
+                continue
+            if claim.revision == FEED_REVISION and key_of(claim) not in restated:
+                hole = claim.hole - 1
                 strokes = claim.value - before[0].holes[hole].par + self._host[hole]
-                if claim.revision == FEED_REVISION:
-                    self._say("score", claim.key, max(strokes, 1))
+                self._say(claim._replace(value=max(strokes, 1)))
 
     def _holes(self, id_: str, number: int, card: Card) -> None:
-        strokes: dict[int, Any] = card.strokes
+        strokes: dict[int, Strokes] = {**card.strokes}
         if self._after.scoring == "stableford":
             pars = self._pars_of(id_, number)
-            strokes = {hole: _on_par(each, pars[hole - 1]) for hole, each in strokes.items()}
+            strokes = {hole: _on_par(each, pars[hole - 1]) for hole, each in card.strokes.items()}
         new, latest = strokes, 0.0
-        if register := self._state.register:
+        if register := self._register:
             new = {}
             for hole, value in strokes.items():
-                if (standing := register.get(("score", (id_, number, hole)))) is None:
+                if (standing := register.get(ScoreClaim, id_, number, hole)) is None:
                     new[hole] = value
-                elif standing.claim.value != value:
-                    self._say("score", (id_, number, hole), value)
+                elif standing.value != value:
+                    self._say(ScoreClaim(id_, number, hole, value, FEED_REVISION, standing.at))
                 elif not new:
-                    latest = standing.claim.at
+                    latest = standing.at
         if not new:
             return
         tee, now = self._tees.get((id_, number)), self._now
@@ -115,23 +138,24 @@ class Changes:
         for hole, value in new.items():
             at = start + ((hole - first) % HOLES + 1) * HOLE_SECONDS
             at = now if at > now else latest if at < latest else at  # min and max cost 4 ms a body
-            self.claims.append(Claim("score", (id_, number, hole), value, FEED_REVISION, at))
+            self.claims.append(ScoreClaim(id_, number, hole, value, FEED_REVISION, at))
 
     def _total(self, id_: str, number: int, card: Card) -> None:
         """Only where it says more than the holes do."""
-        register = self._state.register
+        register = self._register
         known = sum(
-            hole in card.strokes or ("score", (id_, number, hole)) in register
+            hole in card.strokes or bool(register.get(ScoreClaim, id_, number, hole))
             for hole in range(1, HOLES + 1)
         )
         if known >= card.thru:
             return
+        running = register.get(RunningTotalClaim, id_, number)
         if card.total and card.total - card.score == sum(self._pars_of(id_, number)):
-            self._say("round_total", (id_, number), card.total)
-        elif card.thru >= (self._value("running_total", (id_, number)) or (0,))[0]:
-            self._say("running_total", (id_, number), (card.thru, card.score))
+            self._say(RoundTotalClaim(id_, number, card.total, *self._by_feed))
+        elif not (running and running.value) or card.thru >= running.value[0]:
+            self._say(RunningTotalClaim(id_, number, (card.thru, card.score), *self._by_feed))
 
-    def _exit(self, player: Entrant) -> tuple[str, int | None] | None:
+    def _exit(self, player: Entrant) -> Departure | None:
         """A withdrawal from a round that does not count is none."""
         if not player.left:
             return None
@@ -144,7 +168,9 @@ class Changes:
         """Those who have left the body without hitting a shot, as when an alternate gets in."""
         if missing := {each.id for each in field.players} - field.entrants.keys():
             spoken_of = {
-                claim.key[0] for claim in self._state.standing_claims() if claim.kind != "odds"
+                claim.player_id
+                for claim in self._register.standing()
+                if isinstance(claim, PlayerClaim) and not isinstance(claim, OddsClaim)
             }
             yield from sorted(missing - spoken_of - self._state.stated.players)
 
@@ -152,34 +178,22 @@ class Changes:
         tee = self._tees.get((id_, number))
         return self._pars[tee.course] if tee and tee.course else self._host
 
-    def _value(self, kind: str, key: tuple[Any, ...]) -> Any:
-        standing = self._state.register.get((kind, key))
-        return standing and standing.claim.value
-
-    def _is_feeds(self, kind: str, key: tuple[Any, ...]) -> bool:
-        standing = self._state.register.get((kind, key))
-        return standing is not None and standing.claim.revision == FEED_REVISION
-
-    def _say(self, kind: str, key: tuple[Any, ...], value: Any) -> None:
-        standing = self._state.register.get((kind, key))
-        if value == (standing and standing.claim.value):
+    def _say(self, claim: Claim) -> None:
+        standing = self._register.rival(claim)
+        if claim.value == (standing and standing.value):
             return
-        if standing and standing.claim.revision > FEED_REVISION:
-            self.ignored.append(
-                Ignored(
-                    field=kind,
-                    reason="The operator's value stands",
-                    standing=standing.claim.value,
-                    standing_revision=standing.claim.revision,
-                    **dict(zip(KEYS[kind], key, strict=True)),
-                )
-            )
-            return
-        at = standing.claim.at if standing and kind == "score" else self._now
-        self.claims.append(Claim(kind, key, value, FEED_REVISION, at))
+        if standing and standing.revision > FEED_REVISION:
+            reason = "The operator's value stands"
+            self.ignored.append(as_ignored(NAMES[type(claim)], claim, reason, standing))
+        else:
+            self.claims.append(claim)
 
 
-def _on_par(strokes: int, par: int) -> int | str:
+def _stands(claim: Claim | None) -> bool:
+    return claim is not None and claim.value is not None
+
+
+def _on_par(strokes: int, par: int) -> Strokes:
     """Points do not tell a double bogey from worse."""
     return PICKED_UP if strokes - ASSUMED_PAR >= 2 else max(1, strokes - ASSUMED_PAR + par)
 

@@ -8,18 +8,14 @@ from pydantic import BaseModel
 from app.ingest.feeds.event import FeedEvent, Phase
 from app.ingest.feeds.schemas import FeedHealth, Outcome
 from app.ingest.feeds.tables import feed_health
+from app.platform.sql import upsert
 
 SILENT_IN_PLAY_SECONDS = 5 * 60.0
 SILENT_SECONDS = 20 * 60.0  # while nobody is on the course
 FROZEN_SECONDS = 30 * 60.0  # of bodies with nothing new, while there should be
 _DIGESTS_KEPT = 64
 
-# Text, because SQLAlchemy has a separate upsert for each database, and this one suits both.
-_SAVE = sa.text(
-    "INSERT INTO feed_health (tournament_id, provider, stale_at, body)"
-    " VALUES (:id, :provider, :stale_at, :body) ON CONFLICT (tournament_id, provider)"
-    " DO UPDATE SET stale_at = excluded.stale_at, body = excluded.body"
-)
+_SAVE = upsert(feed_health)
 
 
 class FeedRecord(BaseModel):
@@ -103,7 +99,7 @@ def load(connection: sa.Connection, tournament_id: str) -> dict[str, FeedRecord]
 def save(connection: sa.Connection, tournament_id: str, provider: str, health: FeedRecord) -> None:
     deadline = health.deadline()
     row = {"stale_at": deadline and deadline[0], "body": health.model_dump_json()}
-    connection.execute(_SAVE, {"id": tournament_id, "provider": provider, **row})
+    connection.execute(_SAVE, {"tournament_id": tournament_id, "provider": provider, **row})
 
 
 def forget(connection: sa.Connection, tournament_id: str, provider: str) -> None:

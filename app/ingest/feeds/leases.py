@@ -3,15 +3,13 @@
 import sqlalchemy as sa
 
 from app.ingest.feeds.tables import feed_followers
+from app.platform.sql import upsert
 from cutline.errors import ConflictError
 
-# Text, because SQLAlchemy has a separate upsert for each database, and this one suits both.
-_TAKE = sa.text(
-    "INSERT INTO feed_followers (tournament_id, provider, follower, expires_at)"
-    " VALUES (:id, :provider, :follower, :expires_at) ON CONFLICT (tournament_id, provider)"
-    " DO UPDATE SET follower = excluded.follower, expires_at = excluded.expires_at"
-    " WHERE feed_followers.follower = excluded.follower OR feed_followers.expires_at <= :now"
-    " RETURNING follower"
+_TAKE = upsert(
+    feed_followers,
+    where="feed_followers.follower = excluded.follower OR feed_followers.expires_at <= :now",
+    returning="follower",
 )
 
 
@@ -24,7 +22,7 @@ def take(
     seconds: float,
 ) -> None:
     """Take or renew the feed for some seconds."""
-    row = {"id": tournament_id, "provider": provider, "follower": follower}
+    row = {"tournament_id": tournament_id, "provider": provider, "follower": follower}
     if not connection.execute(_TAKE, {**row, "now": now, "expires_at": now + seconds}).all():
         raise ConflictError("Another follower has this feed")
 

@@ -3,6 +3,13 @@
 from app.ingest.feeds.event import FeedEvent
 from app.ingest.feeds.field import PlacedField
 from app.tournaments.state import State
+from cutline.inputs.claims import (
+    OfficialCutClaim,
+    PlayerStatusClaim,
+    RoundTotalClaim,
+    RunningTotalClaim,
+    ScoreClaim,
+)
 from sim_core.tournament import HOLES
 
 
@@ -35,13 +42,13 @@ def is_older(state: State, provider: str, event: FeedEvent, field: PlacedField, 
 
 def absent(state: State, field: PlacedField) -> int:
     """How many the body leaves out who have played and are not known to be out."""
-    cut = state.register.get(("event", ("official_cut",)))
-    through = cut and cut.claim.value
+    cut = state.register.get(OfficialCutClaim)
+    through = cut and cut.value
     return sum(
         bool(_logged(state, id_))
         for id_ in {each.id for each in field.players} - field.entrants.keys()
         if not through or id_ in through
-        if not ((status := state.register.get(("status", (id_,)))) and status.claim.value)
+        if not ((status := state.register.get(PlayerStatusClaim, id_)) and status.value)
     )
 
 
@@ -62,8 +69,10 @@ def _logged(state: State, player_id: str) -> int:
 
 def _logged_in(state: State, player_id: str, number: int) -> int:
     register = state.register
-    if ("round_total", (player_id, number)) in register:
+    if register.get(RoundTotalClaim, player_id, number):
         return HOLES
-    running = register.get(("running_total", (player_id, number)))
-    holes = sum(("score", (player_id, number, hole + 1)) in register for hole in range(HOLES))
-    return max(holes, running.claim.value[0] if running else 0)
+    running = register.get(RunningTotalClaim, player_id, number)
+    holes = sum(
+        bool(register.get(ScoreClaim, player_id, number, hole + 1)) for hole in range(HOLES)
+    )
+    return max(holes, running.value[0] if running and running.value else 0)

@@ -22,7 +22,8 @@ from app.ingest.feeds.providers import PROVIDERS
 from app.ingest.feeds.schemas import FeedQuery, Taken
 from app.platform.background import repeat
 from app.platform.sql import in_sql
-from app.tournaments import log
+from app.tournaments import catalogue
+from app.tournaments.writer import TournamentWriter
 from cutline.errors import ConflictError, InvalidError
 
 POLL_SECONDS = 1.0
@@ -52,10 +53,12 @@ class FeedReceiver:
     def __init__(
         self,
         engine: Engine,
-        rater: RatingsService,
+        writer: TournamentWriter,
+        ratings: RatingsService,
         on_deadlines: Callable[[Mapping[str, float]], None],
     ) -> None:
-        self._engine, self._rater, self._on_deadlines = engine, rater, on_deadlines
+        self._engine, self._writer, self._ratings = engine, writer, ratings
+        self._on_deadlines = on_deadlines
         self._history = 0, Roster({})  # by its version
         self._version = 0  # the latest that a body has met
         self._noting = asyncio.Lock()  # so that older deadlines never replace newer ones
@@ -79,7 +82,7 @@ class FeedReceiver:
             rated_as = history_ids(provider, event, self._history[1], aliases)
             watching = before.is_watching(event.source, now)
             delivery = Delivery(provider, event, digest, rated_as, query, before.seen, watching)
-            taken = await self._rater.write(
+            taken = await self._writer.write_rated(
                 tournament_id, lambda state, source: apply(state, delivery, source, now)
             )
         except (InvalidError, ConflictError) as error:
@@ -106,14 +109,14 @@ class FeedReceiver:
 
     async def _read_names(self) -> None:
         if (version := self._version) != self._history[0]:
-            table = await self._rater.table()
+            table = await self._ratings.table()
             self._history = version, Roster({each.id: each.name for each in table.players})
 
     async def _note(
         self, tournament_id: str, provider: str, change: Callable[[FeedRecord], None]
     ) -> None:
         def work(connection: Connection) -> dict[str, float]:
-            if log.heads(connection, [tournament_id]):
+            if catalogue.heads(connection, [tournament_id]):
                 found = health.load(connection, tournament_id).get(provider, FeedRecord())
                 change(found)
                 health.save(connection, tournament_id, provider, found)

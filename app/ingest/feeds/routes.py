@@ -2,17 +2,18 @@ import time
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Path, Query, Request
-from sqlalchemy import Connection
 
-from app.auth.route_classes import TAKES_KEY, WriteRoute
+from app.auth.guards import TAKES_KEY, WriteRoute
 from app.ingest.feeds import health, leases
 from app.ingest.feeds.event import quoted
 from app.ingest.feeds.providers import PROVIDERS
+from app.ingest.feeds.receiver import FeedReceiver
 from app.ingest.feeds.schemas import FeedQuery, Feeds, Lease, Taken
+from app.platform.dependencies import Database, provided
+from app.platform.executors import Readers
 from app.platform.paths import TournamentId
-from app.platform.sql import in_sql
-from app.services import services
-from app.tournaments import log
+from app.platform.sql import connected, in_sql
+from app.tournaments import catalogue
 from app.tournaments.state import not_found
 from cutline.errors import NotFoundError
 
@@ -20,7 +21,8 @@ from cutline.errors import NotFoundError
 class _BytesRoute(WriteRoute):
     """A body that is not even JSON has to reach the route, to count against its feed."""
 
-    parses = False
+    async def parse(self, request: Request) -> None:
+        return None
 
 
 async def _provider(provider: Annotated[str, Path(examples=list(PROVIDERS))]) -> str:
@@ -31,6 +33,7 @@ async def _provider(provider: Annotated[str, Path(examples=list(PROVIDERS))]) ->
 
 
 _Provider = Annotated[str, Depends(_provider)]
+_Receiver = Annotated[FeedReceiver, provided(FeedReceiver)]
 _Follower = Annotated[str, Path(pattern=r"^[A-Za-z0-9_-]{1,100}$")]
 _PREFIX = "/v1/tournaments/{tournament_id}/feeds"
 _ANY_OBJECT = {"required": True, "content": {"application/json": {"schema": {"type": "object"}}}}
@@ -41,48 +44,52 @@ _writes = APIRouter(route_class=WriteRoute, dependencies=[TAKES_KEY])
 
 
 @router.get("")
-async def get_feeds(request: Request, tournament_id: TournamentId) -> Feeds:
+async def get_feeds(engine: Database, readers: Readers, tournament_id: TournamentId) -> Feeds:
     """The health of each feed that the tournament has had."""
 
-    def report(connection: Connection) -> Feeds:
-        if not log.heads(connection, [tournament_id]):
-            raise not_found(tournament_id)
+    def report() -> Feeds:
         now = time.time()
-        followed = leases.followed(connection, tournament_id, now)
+        with connected(engine) as connection:
+            if not catalogue.heads(connection, [tournament_id]):
+                raise not_found(tournament_id)
+            followed = leases.followed(connection, tournament_id, now)
+            records = health.load(connection, tournament_id)
         feeds = [
             found.report(provider, provider in followed, now)
-            for provider, found in sorted(health.load(connection, tournament_id).items())
+            for provider, found in sorted(records.items())
         ]
         return Feeds(tournament_id=tournament_id, stale=any(f.stale for f in feeds), feeds=feeds)
 
-    return await in_sql(services(request).engine, report)
+    return await readers.lookups.run(report)
 
 
 @_raw.post("/{provider}", openapi_extra={"requestBody": _ANY_OBJECT})
 async def post_feed(
     request: Request,
+    receiver: _Receiver,
     tournament_id: TournamentId,
     provider: _Provider,
     query: Annotated[FeedQuery, Query()],
 ) -> Taken:
     """Apply a provider's response body, as it is. It creates the tournament if need be."""
-    return await services(request).intake.take(tournament_id, provider, await request.body(), query)
+    return await receiver.take(tournament_id, provider, await request.body(), query)
 
 
 @_raw.delete("/{provider}", status_code=204)
-async def forget_feed(request: Request, tournament_id: TournamentId, provider: _Provider) -> None:
+async def forget_feed(
+    engine: Database, receiver: _Receiver, tournament_id: TournamentId, provider: _Provider
+) -> None:
     """Stop expecting bodies, so that their absence makes nothing stale. Scores stay."""
-    intake = services(request).intake
     await in_sql(
-        services(request).engine,
+        engine,
         lambda connection: health.forget(connection, tournament_id, provider),
     )
-    await intake.refresh()
+    await receiver.refresh()
 
 
 @_writes.put("/{provider}/followers/{follower}", status_code=204)
 async def hold_feed(
-    request: Request,
+    engine: Database,
     tournament_id: TournamentId,
     provider: _Provider,
     follower: _Follower,
@@ -90,19 +97,17 @@ async def hold_feed(
 ) -> None:
     """Become, or remain, the one follower of a feed. While another is, it answers 409."""
     await in_sql(
-        services(request).engine,
+        engine,
         lambda sql: leases.take(sql, tournament_id, provider, follower, time.time(), lease.seconds),
     )
 
 
 @_raw.delete("/{provider}/followers/{follower}", status_code=204)
 async def release_feed(
-    request: Request, tournament_id: TournamentId, provider: _Provider, follower: _Follower
+    engine: Database, tournament_id: TournamentId, provider: _Provider, follower: _Follower
 ) -> None:
     """Let another follower take over at once."""
-    await in_sql(
-        services(request).engine, lambda sql: leases.release(sql, tournament_id, provider, follower)
-    )
+    await in_sql(engine, lambda sql: leases.release(sql, tournament_id, provider, follower))
 
 
 router.include_router(_raw)

@@ -28,6 +28,7 @@ _DAY = ["%Y-%m-%d"]
 
 @follow.command("espn")
 def follow_espn(
+    context: typer.Context,
     event_id: Annotated[
         str | None, typer.Argument(callback=_slug, help="ESPN's id; by default, this week's event.")
     ] = None,
@@ -64,7 +65,15 @@ def follow_espn(
             _say("\n".join(map(describe, events)) or "ESPN lists no current event")
         else:
             follow_event(
-                settings, site, event_id, tournament_id, url.rstrip("/"), interval, cut, _say
+                context.obj,
+                settings,
+                site,
+                event_id,
+                tournament_id,
+                url.rstrip("/"),
+                interval,
+                cut,
+                _say,
             )
 
 

@@ -11,6 +11,8 @@ from app.ingest.follow.choosing import choose, describe
 from app.ingest.follow.follower import Follower
 from app.ingest.follow.site import Site
 from app.ingest.follow.target import holding
+from app.platform.logs import start_logging
+from app.platform.server import CreateServer, tune_process
 from app.platform.settings import Settings
 from cutline.errors import CutlineError
 
@@ -18,6 +20,7 @@ LEAST_INTERVAL = 10  # seconds
 
 
 def follow_event(
+    create_server: CreateServer,
     settings: Settings,
     site: Site,
     event_id: str | None,
@@ -33,7 +36,7 @@ def follow_event(
     tournament_id = tournament_id or event.id
     with ExitStack() as stack:
         if serving := _is_vacant(url):
-            url = _serve(settings, httpx.URL(url), stack)
+            url = _serve(create_server, settings, httpx.URL(url), stack)
             say(f"No server was running, so this command is one. API docs: {url}/docs")
         target = stack.enter_context(holding(url, server_key(settings, url), tournament_id))
         say(f"Following {describe(event)}")
@@ -59,11 +62,10 @@ def _port(address: httpx.URL) -> int:
     return 80 if address.port is None else address.port
 
 
-def _serve(settings: Settings, address: httpx.URL, stack: ExitStack) -> str:
-    from app.platform.logs import start_logging
-    from app.platform.server import Server, tune_process
-
-    server = Server(settings, address.host, _port(address))
+def _serve(
+    create_server: CreateServer, settings: Settings, address: httpx.URL, stack: ExitStack
+) -> str:
+    server = create_server(settings, address.host, _port(address))
     start_logging(settings)
     tune_process()
     stack.enter_context(server.in_background())

@@ -13,7 +13,6 @@ from app.history.aliases.matching import Roster
 from app.history.aliases.store import player_ids
 from app.history.ratings.finished import as_history
 from app.history.store import StoredHistory, save_history
-from app.history.writing import lock
 from app.ingest.feeds.apply import Delivery, apply
 from app.ingest.feeds.event import UnsupportedError
 from app.ingest.feeds.field import SYNCED, history_ids
@@ -23,10 +22,10 @@ from app.ingest.feeds.providers.espn import ListedEvent
 from app.ingest.feeds.tables import synced_weeks
 from app.ingest.follow.choosing import insist
 from app.ingest.follow.site import Site, SiteError
-from app.platform.sql import connected
+from app.platform.sql import connected, upsert
 from app.tournaments.state import State
 from cutline.errors import ConflictError, InvalidError
-from cutline.inputs.priors import PriorSource
+from cutline.inputs.prior_source import PriorSource
 from sim_core.history import SCHEMAS, History
 from sim_core.model import Model
 
@@ -69,9 +68,7 @@ class Sync:
                 complete &= self._add(event, scoreboard)
         if complete:
             with connected(self._engine) as connection:
-                lock(connection)  # or two syncs could both insert it
-                connection.execute(synced_weeks.delete().filter_by(**self._key, friday=friday))
-                connection.execute(synced_weeks.insert().values(**self._key, friday=friday))
+                connection.execute(upsert(synced_weeks), {**self._key, "friday": friday})
                 connection.commit()
 
     def _add(self, event: ListedEvent, scoreboard: Any) -> bool:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from app.server.commands import Port
+from app.platform.options import Port
 
 
 def _positive(speed: float | None) -> float | None:
@@ -18,6 +18,7 @@ _SPEED = "How many times faster than real time. Nights and stoppages are skipped
 
 
 def demo(
+    context: typer.Context,
     port: Port = 8000,
     speed: Annotated[float, typer.Option(callback=_positive, help=_SPEED)] = 120,
     seed: Annotated[int, typer.Option(min=0, help="Another seed plays another tournament.")] = 0,
@@ -29,7 +30,7 @@ def demo(
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it tidies up either way
     with suppress(KeyboardInterrupt):
-        run_demo(load_settings(), port, speed, seed, browser)
+        run_demo(context.obj, load_settings(), port, speed, seed, browser)
 
 
 def replay(

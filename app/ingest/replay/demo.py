@@ -11,11 +11,11 @@ from pathlib import Path
 
 from rich.console import Console
 
-from app.auth.api_key import api_key
 from app.ingest.replay import script
 from app.ingest.replay.invented import invented_names
 from app.ingest.replay.sender import Sender, sending
-from app.platform.server import Server, tune_process
+from app.platform.api_key import api_key
+from app.platform.server import CreateServer, tune_process
 from app.platform.settings import Settings
 from cutline.model_file import load_model
 from sim_core.generate import simulated_event
@@ -28,13 +28,20 @@ _JOINED_AFTER = DAY + 7 * HOUR  # the second afternoon: there is a story, and a 
 _EARLIER_STEP_SECONDS = HOUR / 4
 
 
-def run_demo(settings: Settings, port: int, speed: float, seed: int, browser: bool) -> None:
+def run_demo(
+    create_server: CreateServer,
+    settings: Settings,
+    port: int,
+    speed: float,
+    seed: int,
+    browser: bool,
+) -> None:
     """Runs until interrupted. The user's own database and Redis are left alone."""
     console = Console(markup=False, highlight=False, soft_wrap=True)
     with tempfile.TemporaryDirectory(prefix="cutline-demo-") as folder:
         scratch = {"data_dir": Path(folder), "database_url": None, "redis_url": None}
         settings = settings.model_copy(update=scratch | {"private_reads": False})
-        server = Server(settings, "127.0.0.1", port)
+        server = create_server(settings, "127.0.0.1", port)
         tune_process()
         console.print("A simulated tournament: no player or score in it is real. Ctrl-C ends it.")
         with server.in_background(), sending(server.url, api_key(settings), _ID) as sender:

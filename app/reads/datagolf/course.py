@@ -2,11 +2,11 @@
 
 from datetime import timedelta
 
-from app.forecasts.context import ReadContext
 from app.reads.datagolf.dialect import DgIds, Output, Row, identity, stamp
 from app.reads.datagolf.in_play import USUAL_ROUNDS
 from cutline.inputs.definition import TeeTimeSpec
 from cutline.prices.holes import hole_stats
+from cutline.prices.pricer import Pricer
 from sim_core.markets.hole_stats import RESULTS, sessions
 
 _WAVES = {"total": "all", "morning_wave": "early", "afternoon_wave": "late"}
@@ -15,11 +15,11 @@ _UNKNOWN = dict.fromkeys(
 ) | {f"{site}_{part}": None for site in ("dk", "fd", "yh") for part in ("id", "salary")}
 
 
-def live_hole_stats(reading: ReadContext) -> Output:
-    current = _current_round(reading)
+def live_hole_stats(pricer: Pricer) -> Output:
+    current = _current_round(pricer)
     courses: dict[str, Row] = {}
     table = []
-    for session in hole_stats(reading, None)["rounds"]:
+    for session in hole_stats(pricer, None)["rounds"]:
         if session["round"] <= current:
             course = {"course_code": session["course"], "course_key": session["course"]}
             number, holes = {"round_num": session["round"]}, [*map(_hole, session["holes"])]
@@ -27,21 +27,21 @@ def live_hole_stats(reading: ReadContext) -> Output:
             listed["rounds"].append(number | {"holes": holes})
             table += [course | number | _flat(hole) for hole in holes]
     about = {
-        "event_name": reading.inputs.definition.name,
-        "last_update": stamp(reading.inputs.written_at),
+        "event_name": pricer.inputs.definition.name,
+        "last_update": stamp(pricer.inputs.written_at),
         "current_round": current,
     }
     return Output(about | {"courses": list(courses.values())}, about, table)
 
 
-def field_updates(reading: ReadContext, dg_ids: DgIds) -> Output:
+def field_updates(pricer: Pricer, dg_ids: DgIds) -> Output:
     """It has the fields of both of Data Golf's layouts: `r1_teetime` and `teetimes`."""
-    definition, situation = reading.inputs.definition, reading.situation()
-    current, host = _current_round(reading), definition.courses[0]
+    definition, situation = pricer.inputs.definition, pricer.situation()
+    current, host = _current_round(pricer), definition.courses[0]
     names = {course.id: course.name or course.id for course in definition.courses}
     late_from = {
         (definition.courses[each.course].id, each.round): each.late_from
-        for each in sessions(situation, reading.inputs.facts)
+        for each in sessions(situation, pricer.inputs.facts)
     }
 
     def described(tee: TeeTimeSpec) -> Row:
@@ -82,7 +82,7 @@ def field_updates(reading: ReadContext, dg_ids: DgIds) -> Output:
         "event_name": definition.name,
         "event_id": None,
         "current_round": current,
-        "last_updated": stamp(reading.inputs.written_at),
+        "last_updated": stamp(pricer.inputs.written_at),
     }
     week = {
         "multi_course": len(names) > 1,
@@ -93,8 +93,8 @@ def field_updates(reading: ReadContext, dg_ids: DgIds) -> Output:
     return Output(about | week | {"field": field}, about, table)
 
 
-def _current_round(reading: ReadContext) -> int:
-    return max(reading.situation().standings.round)
+def _current_round(pricer: Pricer) -> int:
+    return max(pricer.situation().standings.round)
 
 
 def _hole(hole: Row) -> Row:

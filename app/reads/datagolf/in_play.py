@@ -2,13 +2,11 @@
 
 from collections import Counter
 
-import orjson
-
-from app.forecasts.hub.interface import Snapshot
-from app.reads.datagolf.dialect import DgIds, Output, Row, identity, price, stamp, yes_or_no
+from app.reads.datagolf.dialect import DgIds, Output, identity, price, stamp, yes_or_no
 from app.reads.datagolf.options import InPlayOptions
-from app.tournaments.state import Inputs
+from cutline.inputs.to_core import Inputs
 from cutline.prices.predictions import MARKETS
+from cutline.prices.snapshot import PlayerRow, Snapshot
 from sim_core.rules.cards import read_cards
 from sim_core.tournament import HOLES
 
@@ -18,16 +16,16 @@ _OUT = {"cut": "CUT", "wd": "WD", "dns": "WD", "dq": "DQ"}
 
 
 def in_play(inputs: Inputs, snapshot: Snapshot, options: InPlayOptions, dg_ids: DgIds) -> Output:
-    players = orjson.loads(snapshot.predictions(options.dead_heat).body)["players"]
+    players = snapshot.players
     definition, cards = inputs.definition, read_cards(inputs.tournament, inputs.facts)
-    current = max(player["round"] for player in players)
-    sharing = Counter(player["position"] for player in players)
+    current = max(player.round for player in players)
+    sharing = Counter(player.position for player in players)
     strokes = ((cards.to_par + cards.par.sum(-1)) * cards.played.all(-1)).tolist()
     end_holes = (cards.nth.argmax(-1) + 1).tolist()
     rows = []
     for player in players:
-        row, position = inputs.tournament.player_index[player["id"]], player["position"]
-        finished = dict(enumerate(strokes[row][: player["round"]], 1))
+        row, position = inputs.tournament.player_index[player.id], player.position
+        finished = dict(enumerate(strokes[row][: player.round], 1))
         number, thru, today = _day(player, current)
         tied = "T" if sharing[position] > 1 else ""
         rows.append(
@@ -35,13 +33,16 @@ def in_play(inputs: Inputs, snapshot: Snapshot, options: InPlayOptions, dg_ids: 
             | {
                 "round": number if position else None,
                 "course": definition.courses[cards.course[row, number - 1]].id,
-                "current_pos": f"{tied}{position}" if position else _OUT[player["status"]],
-                "current_score": player.get("points", player["to_par"]),
+                "current_pos": f"{tied}{position}" if position else _OUT[player.status],
+                "current_score": player.score,
                 "thru": thru,
                 "today": today,
                 "end_hole": end_holes[row][number - 1],
             }
-            | {market: price(player[market], options.odds_format) for market in MARKETS[::-1]}
+            | {
+                market: price(player.chance(market, options.dead_heat), options.odds_format)
+                for market in MARKETS[::-1]
+            }
             | {
                 f"R{each}": finished.get(each) or None
                 for each in range(1, max(definition.rounds, USUAL_ROUNDS) + 1)
@@ -56,8 +57,8 @@ def in_play(inputs: Inputs, snapshot: Snapshot, options: InPlayOptions, dg_ids: 
     return Output({"info": info, "data": rows}, info, rows)
 
 
-def _day(player: Row, current: int) -> tuple[int, int, int]:
+def _day(player: PlayerRow, current: int) -> tuple[int, int, int]:
     """Round, thru and today. One who waits to start the current round is in it, thru 0."""
-    if player["status"] == "active" and player["round"] < current and player["thru"] == HOLES:
-        return player["round"] + 1, 0, 0
-    return player["round"], player["thru"], player["today"]
+    if player.status == "active" and player.round < current and player.thru == HOLES:
+        return player.round + 1, 0, 0
+    return player.round, player.thru, player.today

@@ -8,8 +8,8 @@ from app.forecasts.cache import usual_sims
 from app.reads.datagolf.dialect import DgIds, Output, Row, identity, price, stamp, yes_or_no
 from app.reads.datagolf.options import PreTournamentOptions
 from app.reads.datagolf.skills import baseline_mean
-from app.tournaments.entry import PlayerPrior
-from app.tournaments.state import Inputs
+from cutline.inputs.priors import PlayerPrior
+from cutline.inputs.to_core import Inputs
 from sim_core.facts import Facts
 from sim_core.forecast import PLACES, simulate
 from sim_core.live.situation import assess

@@ -3,10 +3,15 @@ from collections.abc import Callable
 from fastapi import APIRouter, Request, Response
 
 from app.forecasts.context import read
-from app.forecasts.hub.interface import Document
+from app.forecasts.dependencies import Live
+from app.forecasts.live import LiveForecasts
 from app.forecasts.replies import NOT_MODIFIED, answer, covering
-from app.platform.executors import BoundedExecutor
+from app.history.ratings.dependencies import Ratings
+from app.platform.dependencies import part
+from app.platform.documents import Document
+from app.platform.executors import Readers, ReadExecutors
 from app.reads.datagolf import course, skills
+from app.reads.datagolf.current import CurrentEvents
 from app.reads.datagolf.dialect import DgIds, Output
 from app.reads.datagolf.in_play import in_play
 from app.reads.datagolf.options import (
@@ -17,8 +22,8 @@ from app.reads.datagolf.options import (
     RatingOptions,
 )
 from app.reads.datagolf.pre_tournament import pre_tournament, unplayed
-from app.services import services
-from app.tournaments.state import Inputs
+from app.tournaments.dependencies import Store
+from cutline.inputs.to_core import Inputs
 
 _MEDIA_TYPES = {"json": "application/json", "csv": "text/csv; charset=utf-8"}
 
@@ -28,28 +33,27 @@ router = APIRouter(
 
 
 @router.get("/preds/in-play", openapi_extra=InPlayOptions.documented())
-async def get_in_play(request: Request) -> Response:
+async def get_in_play(request: Request, live: Live, store: Store) -> Response:
     """The latest forecast and the leaderboard."""
-    options, desk = InPlayOptions.of(request), services(request).desk
+    options = InPlayOptions.of(request)
     tournament_id = await _chosen(request, options)
-    channel = await services(request).board.channel(tournament_id)
-    snapshot = await covering(channel, 0)
-    inputs = await desk.latest(tournament_id, channel)
+    channel = await live.channel(tournament_id)
+    snapshot = (await covering(channel, 0)).snapshot
+    inputs = await store.latest(tournament_id, snapshot.seq)
     if inputs.seq != snapshot.seq:  # the next forecast is on its way, and cards must match prices
-        inputs = await desk.as_of(tournament_id, snapshot.seq)
+        inputs = await store.at(tournament_id, snapshot.seq)
     return await _reply(
-        request, options, inputs, lambda ids: in_play(inputs, snapshot, options, ids), desk.lookups
+        request, options, inputs, lambda ids: in_play(inputs, snapshot, options, ids), brief=True
     )
 
 
 @router.get("/preds/pre-tournament", openapi_extra=PreTournamentOptions.documented())
-async def get_pre_tournament(request: Request) -> Response:
+async def get_pre_tournament(request: Request, store: Store) -> Response:
     """The forecast as of the last write before play."""
-    options, found = PreTournamentOptions.of(request), services(request)
+    options = PreTournamentOptions.of(request)
     tournament_id = await _chosen(request, options)
-    await found.board.channel(tournament_id)  # which refuses an unknown id
-    seq = await found.catalogue.before_play(tournament_id)
-    logged = await found.desk.as_of(tournament_id, seq or 1)
+    seq = (await store.head(tournament_id)).before_play
+    logged = await store.at(tournament_id, seq or 1)
     inputs = logged if seq else unplayed(logged)
     return await _reply(request, options, inputs, lambda ids: pre_tournament(inputs, options, ids))
 
@@ -58,8 +62,10 @@ async def get_pre_tournament(request: Request) -> Response:
 async def get_live_hole_stats(request: Request) -> Response:
     """Each hole's scores, by course, round and wave."""
     options = EventOptions.of(request)
-    reading = await read(request, await _chosen(request, options))
-    return await _reply(request, options, reading.inputs, lambda _: course.live_hole_stats(reading))
+    context = await read(request, await _chosen(request, options))
+    return await _reply(
+        request, options, context.inputs, lambda _: course.live_hole_stats(context.pricer)
+    )
 
 
 @router.get("/preds/player-decompositions", openapi_extra=EventOptions.documented())
@@ -76,25 +82,25 @@ async def get_player_decompositions(request: Request) -> Response:
 async def get_field_updates(request: Request) -> Response:
     """The field and its tee times, in UTC."""
     options = EventOptions.of(request)
-    reading = await read(request, await _chosen(request, options))
+    context = await read(request, await _chosen(request, options))
     return await _reply(
-        request, options, reading.inputs, lambda ids: course.field_updates(reading, ids)
+        request, options, context.inputs, lambda ids: course.field_updates(context.pricer, ids)
     )
 
 
 @router.get("/preds/skill-ratings", openapi_extra=RatingOptions.documented())
-async def get_skill_ratings(request: Request) -> Response:
+async def get_skill_ratings(request: Request, ratings: Ratings, readers: Readers) -> Response:
     """Everyone in the history, the best first."""
-    options, found = RatingOptions.of(request), services(request)
-    table, dg_ids = await found.rater.table(), (await found.catalogue.aliases()).dg_ids
-    body = await found.desk.workshop.run(
+    options = RatingOptions.of(request)
+    table, dg_ids = await ratings.table(), (await part(request, CurrentEvents).aliases()).dg_ids
+    body = await readers.work.run(
         lambda: skills.skill_ratings(table, options.display, dg_ids).written(options.file_format)
     )
     return Response(body, media_type=_MEDIA_TYPES[options.file_format])
 
 
 async def _chosen(request: Request, options: EventOptions) -> str:
-    return options.event or await services(request).catalogue.current(options.tour)
+    return options.event or await part(request, CurrentEvents).current(options.tour)
 
 
 async def _reply(
@@ -102,15 +108,16 @@ async def _reply(
     options: Options,
     inputs: Inputs,
     build: Callable[[DgIds], Output],
-    workshop: BoundedExecutor | None = None,
+    brief: bool = False,
 ) -> Response:
     """Built once for each write, set of options and table of aliases."""
-    found = services(request)
-    aliases = await found.catalogue.aliases()
+    aliases = await part(request, CurrentEvents).aliases()
     key = request.scope["path"], options, inputs.tournament_id, inputs.seq, aliases.version
-    document = await (workshop or found.desk.workshop).document(
-        key, lambda: Document(build(aliases.dg_ids).written(options.file_format))
+    document = await part(request, ReadExecutors).document(
+        key, lambda: Document(build(aliases.dg_ids).written(options.file_format)), brief
     )
-    response = answer(request, await found.board.channel(inputs.tournament_id), document)
+    response = answer(
+        request, await part(request, LiveForecasts).channel(inputs.tournament_id), document
+    )
     response.headers["Content-Type"] = _MEDIA_TYPES[options.file_format]
     return response

@@ -1,1 +1,1 @@
-"""Markets beyond the snapshot's, worked out on request and away from the live forecast."""
+"""The routes of the markets beyond the snapshot's. `cutline.prices` works them out."""

@@ -1,11 +1,12 @@
+from hashlib import sha256
 from typing import Annotated
 
 from fastapi import APIRouter, Path, Query, Response
 
-from app.auth.route_classes import OpenRoute
 from app.forecasts import limits
 from app.forecasts.context import Read, ReadContext
 from app.forecasts.replies import NOT_MODIFIED, DeadHeat
+from app.platform.bodies import QuestionRoute
 from cutline.errors import InvalidError
 from cutline.inputs.batch import Batch
 from cutline.limits import PLAYERS
@@ -14,7 +15,7 @@ from cutline.prices.what_if import what_if
 from sim_core.facts import MAX_ROUNDS
 
 
-class _QuestionRoute(OpenRoute):
+class _QuestionRoute(QuestionRoute):
     body_bytes = limits.BODY_BYTES
 
 
@@ -33,74 +34,74 @@ _Round = Annotated[
 
 
 @router.get("/top/{places}", response_model=schemas.Top)
-async def get_top(reading: Read, places: Annotated[int, Path(ge=1, le=PLAYERS)]) -> Response:
+async def get_top(context: Read, places: Annotated[int, Path(ge=1, le=PLAYERS)]) -> Response:
     """Each player's chance of finishing in the first so many places."""
-    return await reading.reply(lambda: markets.top(reading, places))
+    return await context.reply(lambda: markets.top(context.pricer, places))
 
 
 @router.get("/finish", response_model=schemas.Finish)
-async def get_finish(reading: Read, player: _Players = None) -> Response:
+async def get_finish(context: Read, player: _Players = None) -> Response:
     """The distribution of each player's finishing position."""
-    rows = _rows(reading, player)
-    return await reading.reply(
-        lambda: {**reading.basis(), "players": markets.finishes(reading, rows)}
+    rows = _rows(context, player)
+    return await context.reply(
+        lambda: {**context.pricer.basis(), "players": markets.finishes(context.pricer, rows)}
     )
 
 
 @router.get("/score", response_model=schemas.Scores)
-async def get_score(reading: Read, player: _Players = None, round: _Round = None) -> Response:
+async def get_score(context: Read, player: _Players = None, round: _Round = None) -> Response:
     """The distribution of each player's final total, or of his score in one round."""
-    rows = _rows(reading, player)
+    rows = _rows(context, player)
 
     def build() -> schemas.Scores:
-        players = [markets.player_scores(reading, row, round) for row in rows]
-        return {**reading.basis(), "round": round, "players": players}
+        players = [markets.player_scores(context.pricer, row, round) for row in rows]
+        return {**context.pricer.basis(), "round": round, "players": players}
 
-    return await reading.reply(build)
+    return await context.reply(build)
 
 
 @router.get("/winning-score", response_model=schemas.WinningScore)
-async def get_winning_score(reading: Read) -> Response:
+async def get_winning_score(context: Read) -> Response:
     """The winning score, the winning margin and the chance of a playoff."""
-    return await reading.reply(lambda: markets.winning_score(reading))
+    return await context.reply(lambda: markets.winning_score(context.pricer))
 
 
 @router.get("/round-leader/{round}", response_model=schemas.RoundLeader)
 async def get_round_leader(
-    reading: Read, round: Annotated[int, Path(ge=1, le=MAX_ROUNDS)]
+    context: Read, round: Annotated[int, Path(ge=1, le=MAX_ROUNDS)]
 ) -> Response:
     """Each player's chance of leading after a round."""
-    return await reading.reply(lambda: markets.round_leader(reading, round))
+    return await context.reply(lambda: markets.round_leader(context.pricer, round))
 
 
 @router.get("/matchup", response_model=schemas.Matchup)
 async def get_matchup(
-    reading: Read,
+    context: Read,
     player: Annotated[
         list[str], Query(min_length=2, max_length=3, description="Give it two or three times.")
     ],
     round: _Round = None,
 ) -> Response:
     """A head-to-head or a three-ball. The reply states how it is settled."""
-    rows = reading.rows(player)
-    return await reading.reply(lambda: markets.matchup(reading, rows, round))
+    rows = context.pricer.rows(player)
+    return await context.reply(lambda: markets.matchup(context.pricer, rows, round))
 
 
 @questions.post("/markets/prize-money", response_model=schemas.PrizeMoney)
-async def post_prize_money(reading: Read, table: schemas.Payouts) -> Response:
+async def post_prize_money(context: Read, table: schemas.Payouts) -> Response:
     """Each player's expected prize. Ties split the places that they fill. It needs no key."""
-    return await reading.reply(lambda: markets.prize_money(reading, table.payouts), table)
+    return await context.reply(lambda: markets.prize_money(context.pricer, table.payouts), table)
 
 
 @questions.post("/what-if", response_model=schemas.WhatIf)
-async def post_what_if(reading: Read, batch: Batch, dead_heat: DeadHeat = False) -> Response:
+async def post_what_if(context: Read, batch: Batch, dead_heat: DeadHeat = False) -> Response:
     """The forecast if this batch came to the webhook. It stores nothing and needs no key."""
-    stated = batch.model_dump_json(exclude_unset=True)
-    return await reading.reply(lambda: what_if(reading, batch, dead_heat), stated)
+    stated = sha256(await context.request.body()).digest()
+    return await context.reply(lambda: what_if(context.pricer, batch, dead_heat), stated)
 
 
-def _rows(reading: ReadContext, ids: list[str] | None) -> list[int]:
-    field = len(reading.inputs.definition.players)
+def _rows(context: ReadContext, ids: list[str] | None) -> list[int]:
+    field = len(context.inputs.definition.players)
     if not ids and field > limits.LISTED_PLAYERS:
         raise InvalidError(f"Name up to {limits.LISTED_PLAYERS} of the {field:,} players", "player")
-    return reading.rows(ids) if ids else list(range(field))
+    return context.pricer.rows(ids) if ids else list(range(field))

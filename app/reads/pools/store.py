@@ -6,9 +6,9 @@ from typing import Any
 import sqlalchemy as sa
 
 from app.forecasts import limits
+from app.platform.cache import Cache, MemoryBudget
 from app.platform.database import metadata
-from app.platform.executors import Memo
-from app.platform.sql import connected
+from app.platform.sql import connected, upsert
 from cutline.errors import ConflictError, NotFoundError
 from cutline.inputs.pool import PoolDefinition
 
@@ -23,21 +23,17 @@ pools = sa.Table(
     sa.Column("body", sa.Text, nullable=False),
 )
 
-_SAVE = sa.text(
-    "INSERT INTO pools (tournament_id, pool_id, name, entries, version, body)"
-    " VALUES (:tournament_id, :pool_id, :name, :entries, :version, :body)"
-    " ON CONFLICT (tournament_id, pool_id) DO UPDATE SET name = excluded.name,"
-    " entries = excluded.entries, version = excluded.version, body = excluded.body"
-)
-_ENTRIES_KEPT = 50_000
+_SAVE = upsert(pools)
 
 
 class PoolStore:
     """Every method waits for SQL, so none is called on the event loop."""
 
-    def __init__(self, engine: sa.Engine) -> None:
+    def __init__(self, engine: sa.Engine, budget: MemoryBudget) -> None:
         self._engine = engine
-        self._parsed = Memo[PoolDefinition](_ENTRIES_KEPT, lambda pool: len(pool.entries))
+        self._parsed: Cache[PoolDefinition] = budget.cache(
+            lambda pool: 1200 * len(pool.entries), share=0.25
+        )
 
     def save(self, tournament_id: str, pool_id: str, pool: PoolDefinition) -> str:
         """Create or replace it, and return its version."""

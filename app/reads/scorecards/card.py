@@ -7,9 +7,9 @@ from typing import NotRequired
 import numpy as np
 from typing_extensions import TypedDict
 
-from app.forecasts.context import ReadContext
 from cutline.prices import markets, schemas
 from cutline.prices.predictions import PlayerPrediction
+from cutline.prices.pricer import Pricer
 from cutline.prices.schemas import BASIS, FINISH, ONE, SCORES, Basis, example
 from sim_core.holes import OUTCOMES
 from sim_core.live.priors import player_priors
@@ -96,24 +96,27 @@ class PlayerCard(Basis):
     score: schemas.PlayerScores
 
 
-def player_card(reading: ReadContext, row: int, dead_heat: bool) -> PlayerCard:
-    player, snapshot = reading.inputs.definition.players[row], reading.snapshot(dead_heat)
+def player_card(pricer: Pricer, row: int, dead_heat: bool) -> PlayerCard:
+    player, snapshot = (
+        pricer.inputs.definition.players[row],
+        pricer.snapshot().predictions(dead_heat),
+    )
     snapshot["players"] = [each for each in snapshot["players"] if each["id"] == player.id]
-    reading.quoter.annotate(snapshot, errors=True)
+    pricer.quoter.annotate(snapshot, errors=True)
     return {
-        **reading.basis(),
+        **pricer.basis(),
         "player": snapshot["players"][0],
         "country": player.country,
         "starting_strokes": player.starting_strokes,
-        "skill": _skill(reading, row),
-        "rounds": _cards(reading, row),
-        "finish": markets.finishes(reading, [row])[0],
-        "score": markets.player_scores(reading, row, None),
+        "skill": _skill(pricer, row),
+        "rounds": _cards(pricer, row),
+        "finish": markets.finishes(pricer, [row])[0],
+        "score": markets.player_scores(pricer, row, None),
     }
 
 
-def _skill(reading: ReadContext, row: int) -> SkillStory:
-    inputs, posterior = reading.inputs, reading.situation().posterior
+def _skill(pricer: Pricer, row: int) -> SkillStory:
+    inputs, posterior = pricer.inputs, pricer.situation().posterior
     prior = inputs.priors.players[inputs.tournament.players[row].id]
     variance = player_priors(inputs.tournament, inputs.priors.model).skill_variance[row]
     updated = by_play = float(posterior.skill[row])
@@ -137,9 +140,9 @@ def _belief(mean: float, variance: float) -> Belief:
     return {"mean": round(mean, 4), "uncertainty": round(float(variance) ** 0.5, 4)}
 
 
-def _cards(reading: ReadContext, row: int) -> list[Card]:
+def _cards(pricer: Pricer, row: int) -> list[Card]:
     """Those that he has begun, or may yet."""
-    inputs, situation = reading.inputs, reading.situation()
+    inputs, situation = pricer.inputs, pricer.situation()
     cards, remaining = situation.cards, situation.field.remaining[row]
     difficulty = {(s.course, s.round): s.estimate for s in sessions(situation, inputs.facts)}
     found: list[Card] = []

@@ -16,16 +16,16 @@ router = APIRouter(
 
 @router.get("/holes", response_model=Holes)
 async def get_holes(
-    reading: PlainRead, round: Annotated[int | None, Query(ge=1, le=MAX_ROUNDS)] = None
+    context: PlainRead, round: Annotated[int | None, Query(ge=1, le=MAX_ROUNDS)] = None
 ) -> Response:
     """How each hole is playing, by course, round and wave, beside what was expected of it."""
-    return await reading.reply(lambda: hole_stats(reading, round))
+    return await context.reply(lambda: hole_stats(context.pricer, round))
 
 
 @router.get("/players/{player_id:path}", response_model=PlayerCard)
-async def get_player(reading: Read, player_id: str, dead_heat: DeadHeat = False) -> Response:
+async def get_player(context: Read, player_id: str, dead_heat: DeadHeat = False) -> Response:
     """A player's scorecards, remaining holes, skill, and distributions of finish and score."""
-    row = reading.inputs.tournament.player_index.get(player_id)
+    row = context.inputs.tournament.player_index.get(player_id)
     if row is None:
         raise NotFoundError(f"'{player_id[:200]}' is not in the field")
-    return await reading.reply(lambda: player_card(reading, row, dead_heat))
+    return await context.reply(lambda: player_card(context.pricer, row, dead_heat))

@@ -8,7 +8,7 @@ import numpy as np
 from typing_extensions import TypedDict
 
 from app.reads.timeline.point import FIGURES, Point
-from app.tournaments.state import Inputs
+from cutline.inputs.to_core import Inputs
 from cutline.prices.schemas import ONE, Named, example
 from sim_core.markets.odds import standard_error
 

@@ -1,12 +1,14 @@
 """Price moves between two writes, with their causes, as JSON."""
 
+from dataclasses import replace
 from typing import Any
 
 from typing_extensions import TypedDict
 
 from app.forecasts import limits
-from app.forecasts.context import ReadContext
-from app.tournaments.state import Inputs
+from cutline.inputs.to_core import Inputs
+from cutline.prices.predictions import Market
+from cutline.prices.pricer import Pricer
 from cutline.prices.quotes import Price
 from cutline.prices.schemas import BASIS, ONE, Basis, Named, example, priced
 from sim_core.arrays import Floats
@@ -56,12 +58,12 @@ class Moves(Basis):
 
 
 def moves(
-    reading: ReadContext, earlier: Inputs, market: str, dead_heat: bool, rows: list[int], count: int
+    pricer: Pricer, earlier: Inputs, market: Market, dead_heat: bool, rows: list[int], count: int
 ) -> dict[str, Any]:
     """For these players, or else for the `count` who moved most."""
-    inputs, sims = reading.inputs, min(reading.sims, limits.CAUSE_SIMS)
+    inputs, sims = pricer.inputs, min(pricer.sims, limits.CAUSE_SIMS)
     was, now = (
-        {player["id"]: player[market] for player in reading.snapshot(dead_heat, each)["players"]}
+        replace(pricer, inputs=each).snapshot().chances(market, dead_heat)
         for each in (earlier, inputs)
     )
     ids = [player.id for player in inputs.definition.players]
@@ -82,12 +84,12 @@ def moves(
         why = {name: round(part, 10) for name, part in parts._asdict().items()}
         players.append(
             {
-                **reading.named(row),
-                "before": reading.quoter.price(was.get(ids[row], 0.0)),
-                "after": reading.quoter.price(now[ids[row]]),
+                **pricer.named(row),
+                "before": pricer.quoter.price(was.get(ids[row], 0.0)),
+                "after": pricer.quoter.price(now[ids[row]]),
                 "move": moved[row],
                 "why": why | {"other": round(moved[row] - sum(why.values()), 10)},
             }
         )
     asked = {"from_seq": earlier.seq, "market": market, "dead_heat": dead_heat, "cause_sims": sims}
-    return {**reading.basis(), **asked, "players": players}
+    return {**pricer.basis(), **asked, "players": players}

@@ -5,13 +5,11 @@ the same chart. A tournament has a fixed number of slots, and each keeps its lat
 """
 
 from dataclasses import dataclass
-from datetime import datetime
 from math import ceil, sqrt
 
 import numpy as np
-import orjson
 
-from app.forecasts.hub.interface import Snapshot
+from cutline.prices.snapshot import Snapshot
 from sim_core.arrays import Floats
 from sim_core.tournament import HOLES
 
@@ -40,34 +38,30 @@ class Point:
 
 
 def make_point(snapshot: Snapshot, rounds: int) -> Point:
-    content = orjson.loads(snapshot.ties_in_full.body)
-    players, shared = content["players"], orjson.loads(snapshot.dead_heat.body)["players"]
-    score = "points" if content["scoring"] == "stableford" else "to_par"
-    rows = [[each[name] for each in players] for name in (*FIGURES[:6], score)]
-    rows += [[each[name] for each in shared] for name in FIGURES[1:4]]
-    exact = np.array(rows, float)
+    players, status = snapshot.players, snapshot.status
+    exact = np.array([[getattr(each, name) for each in players] for name in FIGURES], float)
     figures = exact.astype(np.float32)
     figures[(figures == 1) & (exact < 1)] = _NEARLY_ONE
 
-    active = [each for each in players if each["status"] == "active"]
-    played = [(each["round"] - 1) * HOLES + each["thru"] for each in active] or [rounds * HOLES]
+    active = [each for each in players if each.status == "active"]
+    played = [(each.round - 1) * HOLES + each.thru for each in active] or [rounds * HOLES]
     holes = sum(played) / len(played)
-    if content["status"] == "final":
+    if status == "final":
         slot = PLAY_SLOTS + _PLAYOFF_SLOTS + 2
-    elif content["status"] == "playoff":
+    elif status == "playoff":
         slot = PLAY_SLOTS + 1 + round(_PLAYOFF_SLOTS * float(exact[0].max()))
     else:
         slot = ceil(PLAY_SLOTS * (1 - sqrt(max(1 - holes / (rounds * HOLES), 0))))
-    scored_at = content["last_score_at"]
+    scored_at = snapshot.last_score_at
     return Point(
         slot=slot,
         seq=snapshot.seq,
-        sims=content["sims"],
-        status=content["status"],
+        sims=snapshot.sims,
+        status=status,
         holes=round(holes, 3),
         written_at=snapshot.written_at,
-        last_score_at=scored_at and datetime.fromisoformat(scored_at).timestamp(),
-        players=[each["id"] for each in players],
+        last_score_at=scored_at.timestamp() if scored_at else None,
+        players=[each.id for each in players],
         figures=figures,
     )
 

@@ -15,16 +15,19 @@ from typing import TypeVar
 import orjson
 from sqlalchemy import Connection, Engine
 
-from app.forecasts.cache import ForecastCache
-from app.forecasts.hub.interface import Snapshot
+from app.forecasts.cache import usual_sims
+from app.platform.cache import Cache, MemoryBudget
 from app.platform.coalescer import Coalescer
-from app.platform.executors import Memo
+from app.platform.executors import ReadExecutors
 from app.platform.sql import connected, in_sql
 from app.reads.timeline import store
 from app.reads.timeline.curves import Chart, Finished
 from app.reads.timeline.point import PLAY_SLOTS, Point, make_point, thinned
-from app.tournaments.state import Inputs
+from app.tournaments.store import TournamentStore
 from cutline.errors import UnavailableError
+from cutline.inputs.to_core import Inputs
+from cutline.prices.pricer import Pricer
+from cutline.prices.snapshot import Snapshot
 
 Result = TypeVar("Result")
 Mark = tuple[int, int]  # a point's seq and slot
@@ -40,11 +43,19 @@ _BEFORE_ALL: Mark = (0, -_WIDEST_GAP - 1)
 class Recorder:
     """Call it on the event loop, unless a method says otherwise."""
 
-    def __init__(self, engine: Engine, desk: ForecastCache) -> None:
-        self._engine, self._desk = engine, desk
+    def __init__(
+        self,
+        engine: Engine,
+        tournaments: TournamentStore,
+        readers: ReadExecutors,
+        budget: MemoryBudget,
+    ) -> None:
+        self._engine, self._tournaments, self._readers = engine, tournaments, readers
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="timeline")
         self._unsaved: dict[str, deque[Noted]] = defaultdict(lambda: deque(maxlen=_UNSAVED))
-        self._noted, self._mended = Memo[int](4096), Memo[int](4096)  # the latest seq of each
+        # The latest seq of each. To forget one would cost a whole event's mending again.
+        self._noted: Cache[int] = budget.cache(lambda _: 0, share=0.01, evict_last=True)
+        self._mended: Cache[int] = budget.cache(lambda _: 0, share=0.01, evict_last=True)
         self._to_mend: set[str] = set()
         self._saves, self._mends = Coalescer(self._save_soon), Coalescer(self._mend)
 
@@ -58,7 +69,7 @@ class Recorder:
             self._saves.request(tournament_id)
 
     def reader(self, inputs: Inputs, live: Snapshot) -> Callable[[], tuple[list[Point], bool]]:
-        """For the workshop to call: every point up to `live`, and whether none is missing."""
+        """For a reader's thread to call: every point up to `live`, and whether none is missing."""
         tournament_id = inputs.tournament_id
         if inputs.seq == live.seq:  # its maker may have died before saving it
             self.note(inputs, live)
@@ -132,7 +143,7 @@ class Recorder:
                 middle = await self._remake(tournament_id, (before[0] + after[0]) // 2)
                 gaps.extend(pair for pair in ((before, middle), (middle, after)) if _wide(*pair))
             if marks and marks[-1][1] > PLAY_SLOTS:
-                inputs = await self._desk.as_of(tournament_id, marks[-1][0])
+                inputs = await self._tournaments.at(tournament_id, marks[-1][0])
                 if inputs.facts.status == "final":
                     await self._in_sql(lambda sql: _save_story(sql, inputs))
             self._mended.keep(tournament_id, marks[-1][0] if marks else 0)
@@ -141,10 +152,12 @@ class Recorder:
 
     async def _remake(self, tournament_id: str, seq: int) -> Mark:
         def make() -> Point:
-            inputs, snapshot = self._desk.passing_snapshot(tournament_id, seq)
+            # Nobody will ask for this write again, so it takes no room from those that they do.
+            inputs = self._tournaments.fold_to(tournament_id, seq)
+            snapshot = Pricer(inputs, usual_sims(inputs)).snapshot()
             return make_point(snapshot, inputs.definition.rounds)
 
-        point = await self._desk.workshop.run(make)
+        point = await self._readers.work.run(make)
         await self._in_sql(lambda sql: store.save_points(sql, tournament_id, [point]))
         return seq, point.slot
 

@@ -6,20 +6,25 @@ from fastapi import APIRouter, Query, Request, Response
 from app.forecasts import limits
 from app.forecasts.context import Read, read
 from app.forecasts.replies import NOT_MODIFIED, DeadHeat, MinSeq
+from app.platform.dependencies import provided
+from app.platform.executors import Readers
 from app.platform.paths import TournamentId
 from app.reads.timeline.curves import Archive, Chart, History
 from app.reads.timeline.moves import Moves, moves
-from app.reads.timeline.recorder import SAVE_SECONDS
-from app.services import services
+from app.reads.timeline.recorder import SAVE_SECONDS, Recorder
+from app.tournaments.dependencies import Store
 from cutline.errors import InvalidError
 from cutline.prices.predictions import Market
 
 router = APIRouter(prefix="/v1", tags=["timeline"])
 
+_Recorder = Annotated[Recorder, provided(Recorder)]
+
 
 @router.get("/tournaments/{tournament_id}/history", response_model=History, responses=NOT_MODIFIED)
 async def get_history(
     request: Request,
+    recorder: _Recorder,
     tournament_id: TournamentId,
     player: Annotated[
         list[str] | None,
@@ -35,9 +40,9 @@ async def get_history(
     min_seq: MinSeq = 0,
 ) -> Response:
     """Chances, score and position through the event. Any point's `seq` recalls its snapshot."""
-    reading, recorder = await read(request, tournament_id, min_seq), services(request).recorder
-    inputs, rows = reading.inputs, reading.rows(player or [])
-    read_points = recorder.reader(inputs, reading.live)
+    context = await read(request, tournament_id, min_seq)
+    inputs, rows = context.inputs, context.pricer.rows(player or [])
+    read_points = recorder.reader(inputs, context.live)
 
     def build() -> dict[str, Any]:
         points, complete = read_points()
@@ -58,12 +63,13 @@ async def get_history(
 
     # Other servers add points without a new write, so a reply is good for a short while only.
     period = time.monotonic() // (5 * SAVE_SECONDS)
-    return await reading.reply(build, reading.live.seq, recorder.mended(tournament_id), period)
+    return await context.reply(build, context.live.seq, recorder.mended(tournament_id), period)
 
 
 @router.get("/tournaments/{tournament_id}/moves", response_model=Moves, responses=NOT_MODIFIED)
 async def get_moves(
-    reading: Read,
+    context: Read,
+    store: Store,
     from_seq: Annotated[int, Query(ge=1, description="The earlier write; `seq` is the later.")],
     market: Market = "win",
     dead_heat: DeadHeat = False,
@@ -75,20 +81,23 @@ async def get_moves(
     ] = None,
 ) -> Response:
     """Why prices moved: own score, others' scores, conditions, skill, and the rest."""
-    inputs, rows = reading.inputs, reading.rows(player or [])
+    inputs, rows = context.inputs, context.pricer.rows(player or [])
     if from_seq > inputs.seq:
         raise InvalidError(f"It must not be later than write {inputs.seq}", "from_seq")
     most = limits.MOVER_PLAYERS // len(inputs.definition.players)
     if (len(rows) or limit or 0) > most:
         raise InvalidError(f"At most {most} for a field this size", "player" if rows else "limit")
-    earlier = await reading.desk.as_of(inputs.tournament_id, from_seq)
+    earlier = await store.at(inputs.tournament_id, from_seq)
     count = limit or min(5, most)
-    return await reading.reply(lambda: moves(reading, earlier, market, dead_heat, rows, count))
+    return await context.reply(
+        lambda: moves(context.pricer, earlier, market, dead_heat, rows, count)
+    )
 
 
 @router.get("/archive", response_model=Archive)
 async def get_archive(
-    request: Request,
+    recorder: _Recorder,
+    readers: Readers,
     sort: Annotated[
         Literal["latest", "collapse"], Query(description="`collapse`: by a loser's highest chance.")
     ] = "latest",
@@ -96,6 +105,5 @@ async def get_archive(
     offset: Annotated[int, Query(ge=0, lt=2**31)] = 0,
 ) -> Response:
     """Finished events, each with its champion, runners-up, favourite and greatest collapse."""
-    recorder, lookups = services(request).recorder, services(request).desk.lookups
-    stories = await lookups.run(lambda: recorder.stories(sort == "collapse", limit, offset))
+    stories = await readers.lookups.run(lambda: recorder.stories(sort == "collapse", limit, offset))
     return Response(f'{{"tournaments":[{",".join(stories)}]}}', media_type="application/json")

@@ -1,4 +1,4 @@
-"""History in SQL. A later write always wins its slot, so any number of servers may record."""
+"""Price history in SQL. A later write always wins its slot, so any number of servers may record."""
 
 import zlib
 from collections.abc import Sequence
@@ -8,8 +8,9 @@ import orjson
 import sqlalchemy as sa
 
 from app.platform.database import metadata
+from app.platform.sql import upsert
 from app.reads.timeline.point import Point
-from app.tournaments.log import logs
+from app.tournaments.catalogue import logs
 
 points = sa.Table(
     "timeline_points",
@@ -34,16 +35,8 @@ stories = sa.Table(
     sa.Column("body", sa.Text, nullable=False),
 )
 
-
-def _upsert(table: sa.Table) -> sa.TextClause:
-    """Text, because SQLAlchemy has a separate upsert for each database, and this suits both."""
-    names, key = table.columns.keys(), table.primary_key.columns.keys()
-    changes = ", ".join(f"{name} = excluded.{name}" for name in names if name not in key)
-    return sa.text(
-        f"INSERT INTO {table.name} ({', '.join(names)}) VALUES (:{', :'.join(names)})"
-        f" ON CONFLICT ({', '.join(key)}) DO UPDATE SET {changes}"
-        f" WHERE excluded.seq >= {table.name}.seq"
-    )
+_SAVE_POINT = upsert(points, where="excluded.seq >= timeline_points.seq")
+_SAVE_STORY = upsert(stories, where="excluded.seq >= timeline_stories.seq")
 
 
 def save_points(connection: sa.Connection, tournament_id: str, new: Sequence[Point]) -> None:
@@ -57,7 +50,7 @@ def save_points(connection: sa.Connection, tournament_id: str, new: Sequence[Poi
         # In one order, so that two servers never each hold a row that the other waits for.
         for point in sorted(new, key=lambda point: point.slot)
     ]
-    connection.execute(_upsert(points), rows)
+    connection.execute(_SAVE_POINT, rows)
 
 
 def read_points(connection: sa.Connection, tournament_id: str) -> list[Point]:
@@ -80,7 +73,7 @@ def save_story(
     connection: sa.Connection, tournament_id: str, seq: int, collapse: float, body: str
 ) -> None:
     row = {"tournament_id": tournament_id, "seq": seq, "collapse": collapse, "body": body}
-    connection.execute(_upsert(stories), row)
+    connection.execute(_SAVE_STORY, row)
 
 
 def read_stories(

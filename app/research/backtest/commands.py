@@ -1,21 +1,13 @@
 """`cutline backtest`."""
 
 from datetime import date
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from app.research.fit.commands import Folder, Processes, Scheduler, iso_date
-
-
-class Depth(StrEnum):
-    """How thoroughly to measure what each part of the model earns."""
-
-    NONE = "none"
-    QUICK = "quick"
-    ALL = "all"
+from app.research.backtest.depth import Depth
+from app.research.options import Folder, Processes, Scheduler, iso_date
 
 
 def backtest(

@@ -9,8 +9,8 @@ from pathlib import Path
 import polars as pl
 
 from app.platform.settings import load_settings
-from app.research.backtest.commands import Depth
-from app.research.fit.fitting import can_be_fitted
+from app.research.backtest.depth import Depth
+from app.research.sufficiency import can_be_fitted
 from cutline.errors import InvalidError
 from cutline.model_file import load_model
 from sim_core.backtest import CutlineForecaster, Forecaster, RatedEvent, rate_events

@@ -10,8 +10,8 @@ from rich.console import Console
 from rich.progress import track
 
 from app.research.backtest import parts
-from app.research.backtest.commands import Depth
 from app.research.backtest.contenders import Contender, Request, enter, stored_model
+from app.research.backtest.depth import Depth
 from app.research.backtest.findings import Findings, Record
 from app.research.backtest.predictions import (
     HEADER,
@@ -21,7 +21,8 @@ from app.research.backtest.predictions import (
 )
 from app.research.backtest.report import OPENING, PartsReport, render, summary
 from app.research.destination import Destination
-from app.research.fit.fitting import can_be_fitted, progress_printer
+from app.research.progress import progress_printer
+from app.research.sufficiency import can_be_fitted
 from app.research.workers import open_workers
 from cutline.errors import InvalidError
 from cutline.history.folder import read_folder

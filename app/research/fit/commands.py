@@ -1,4 +1,4 @@
-"""`cutline fit`, and the options that it shares with `cutline backtest`."""
+"""`cutline fit`."""
 
 import shlex
 from datetime import date
@@ -7,25 +7,7 @@ from typing import Annotated
 
 import typer
 
-
-def iso_date(text: str) -> date:
-    try:
-        return date.fromisoformat(text)
-    except ValueError:
-        raise typer.BadParameter(f"{text!r} is not a date written as 2024-12-31") from None
-
-
-Folder = Annotated[Path, typer.Argument(help="A history folder.")]
-Processes = Annotated[
-    int | None,
-    typer.Option(
-        "--workers", min=1, max=256, help="Processes to use; by default, one a core up to 3."
-    ),
-]
-Scheduler = Annotated[
-    str | None,
-    typer.Option("--dask", metavar="ADDRESS", help="Use this Dask scheduler's workers instead."),
-]
+from app.research.options import Folder, Processes, Scheduler, iso_date
 
 
 def fit(

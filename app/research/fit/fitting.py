@@ -1,21 +1,18 @@
 """Fitting a folder and saving the model."""
 
-from collections.abc import Callable
 from datetime import date
 from functools import partial
 from pathlib import Path
 
-from rich.console import Console
-
 from app.research.destination import Destination
+from app.research.progress import progress_printer
+from app.research.sufficiency import can_be_fitted
 from app.research.workers import open_workers
 from cutline.errors import InvalidError
 from cutline.history.folder import read_folder
 from cutline.model_file import save_model
 from sim_core.fit.model import fit_model, through
-from sim_core.history import History
 from sim_core.model import Model
-from sim_core.ratings.rounds import Rounds
 
 # Every field of a model has a default, so any JSON object would load as one.
 _MODEL_START = rb'\s*\{(?=.*"fitted_through")(?=.*"holes")(?=.*"ratings")'
@@ -38,12 +35,3 @@ def fit_folder(
         tell("No event has both pars and hole scores, so only the ratings were fitted.")
     destination.write(partial(save_model, model))
     return model
-
-
-def can_be_fitted(history: History) -> bool:
-    return not history.cards.is_empty() and not Rounds.of(history).starts.debut.all()
-
-
-def progress_printer() -> Callable[[str], None]:
-    console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
-    return lambda step: console.print(step[:1].upper() + step[1:])

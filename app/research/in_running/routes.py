@@ -4,7 +4,7 @@ import numpy as np
 from fastapi import APIRouter, Body
 from fastapi.openapi.models import Example
 
-from app.auth.route_classes import OpenRoute
+from app.platform.bodies import QuestionRoute
 from app.research.in_running import limits
 from app.research.in_running.parameter_file import shipped
 from app.research.in_running.schemas import Game, GameChance, GameForecast, GameScore
@@ -45,7 +45,7 @@ _EXAMPLES = {
 }
 
 
-class _GameRoute(OpenRoute):
+class _GameRoute(QuestionRoute):
     body_bytes = limits.BODY_BYTES
 
 

@@ -1,8 +1,9 @@
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Depends, Response
 
+from app.auth.guards import admin_only
+from app.platform.dependencies import Database
 from app.platform.paths import TournamentId
 from app.platform.sql import in_sql
-from app.services import admin_only, services
 from app.tournaments.backup.log_file import export_log
 
 router = APIRouter(prefix="/v1/tournaments", tags=["tournaments"])
@@ -16,7 +17,7 @@ _LINES = "application/jsonl"
     response_class=Response,
     responses={200: {"content": {_LINES: {}}}},
 )
-async def get_log(request: Request, tournament_id: TournamentId) -> Response:
+async def get_log(engine: Database, tournament_id: TournamentId) -> Response:
     """The whole log, as `cutline export` saves it and `cutline restore` loads it."""
-    content = await in_sql(services(request).engine, lambda sql: export_log(sql, tournament_id))
+    content = await in_sql(engine, lambda sql: export_log(sql, tournament_id))
     return Response(content, media_type=_LINES)

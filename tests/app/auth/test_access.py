@@ -7,7 +7,7 @@ import pytest
 from standardwebhooks.webhooks import Webhook
 
 from app.auth.access import Access
-from app.auth.api_key import api_key, key_file
+from app.platform.api_key import api_key, key_file
 from app.platform.settings import Settings
 from cutline.errors import CutlineError
 from tests.serving import by_id, score

@@ -3,7 +3,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
 from app.forecasts import limits
-from app.forecasts.hub.interface import Document
+from app.platform.documents import Document
 from app.platform.executors import BoundedExecutor
 from cutline.prices import markets
 from tests.serving import Api, definition, score, server_thread

@@ -11,11 +11,11 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from app.auth.api_key import api_key
 from app.forecasts import forecaster
 from app.platform import server as process
-from app.platform.server import Server
+from app.platform.api_key import api_key
 from app.platform.settings import Settings
+from app.wiring import create_server
 from cutline.errors import CutlineError
 from tests.services import wait_until
 from tests.serving import (
@@ -67,7 +67,7 @@ def test_after_sigkill_nothing_acknowledged_is_missing_and_prices_are_the_same(d
 def test_it_is_not_ready_until_it_has_made_a_forecast(monkeypatch):
     compiled = threading.Event()
     monkeypatch.setattr(forecaster, "_rehearse", lambda _model: compiled.wait(30))
-    server = Server(Settings(), "127.0.0.1", 0)
+    server = create_server(Settings(), "127.0.0.1", 0)
     with server.in_background(), httpx.Client(base_url=server.url, trust_env=False) as client:
         assert [client.get(path).status_code for path in ("/healthz", "/readyz")] == [200, 503]
         compiled.set()
@@ -79,7 +79,7 @@ def test_a_port_in_use_is_explained():
         socket.create_server(("127.0.0.1", 0)) as taken,
         pytest.raises(CutlineError, match=r"Cannot listen on .*in use"),
     ):
-        Server(Settings(), *taken.getsockname())
+        create_server(Settings(), *taken.getsockname())
 
 
 def test_a_bad_setting_is_one_line_without_its_value(monkeypatch):

@@ -11,7 +11,7 @@ from app.tournaments.receive import receive
 from app.tournaments.state import State
 from cutline.inputs.batch import Batch, WindBatch
 from cutline.inputs.definition import Definition
-from cutline.inputs.priors import PriorSource
+from cutline.inputs.prior_source import PriorSource
 from sim_core.facts import Exit, Wind
 from sim_core.model import Model
 from tests.serving import definition, score

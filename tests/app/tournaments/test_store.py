@@ -12,7 +12,7 @@ from app.tournaments.store import TournamentStore
 from cutline.errors import InvalidError, NotFoundError, UnavailableError
 from cutline.inputs.batch import Batch
 from cutline.inputs.definition import Definition
-from cutline.inputs.priors import PriorSource
+from cutline.inputs.prior_source import PriorSource
 from sim_core.model import Model
 from tests.serving import definition, score
 

@@ -4,15 +4,15 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from app.platform.server import Server
 from app.platform.settings import Settings
+from app.wiring import create_server
 from tests.services import free_port
 from tests.serving import KEY, Api, card, definition, ready_client, score, server_thread
 
 
 @contextmanager
 def server_at(port):
-    server = Server(Settings(api_key=KEY, threads=1), "127.0.0.1", port)
+    server = create_server(Settings(api_key=KEY, threads=1), "127.0.0.1", port)
     with server.in_background(), ready_client(server.url) as client:
         yield client
 

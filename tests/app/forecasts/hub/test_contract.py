@@ -5,9 +5,11 @@ from contextlib import aclosing
 
 import pytest
 
-from app.forecasts.hub.interface import Document, HubError, Snapshot
+from app.forecasts.hub.interface import HubError
 from app.forecasts.hub.memory import MemoryHub
 from app.forecasts.hub.redis import RedisHub
+from app.platform.documents import Document
+from cutline.prices.snapshot import Snapshot
 from tests.services import free_port
 
 

@@ -1,63 +1,90 @@
-import asyncio
+import json
+import pickle
 import signal
 import subprocess
 
 import psutil
 import redis
-from docket import Worker
 
-from app.forecasts.workers import dispatcher
-from app.forecasts.workers.jobs import forecast, job_queue
 from tests.cluster import running_cluster
 from tests.services import wait_until
-from tests.serving import CUTLINE, Api, definition, metric, score, server_thread
+from tests.serving import CUTLINE, Api, definition, metric, score
+
+
+def cpu_seconds(process):
+    return psutil.Process(process.pid).cpu_times().user
+
+
+def first_to_work(cluster, names, write):
+    """Make the write, and name the worker that is then in the middle of a forecast."""
+    idle = {name: cpu_seconds(cluster.processes[name]) for name in names}
+    write()
+    (name,) = wait_until(
+        lambda: [name for name in names if cpu_seconds(cluster.processes[name]) > idle[name] + 0.2]
+    )
+    return name
 
 
 def test_a_dead_workers_job_is_taken_over_and_a_stopping_one_finishes_its_own():
     with running_cluster(1, 2) as cluster, redis.Redis.from_url(cluster.redis_url) as store:
-        api = Api(cluster.clients["server 0"])
-
-        def holder():
-            """The worker that Redis shows to have the job."""
-            (stream,) = store.keys("*:jobs:stream")
-            for consumer in store.xpending(stream, "docket-workers")["consumers"]:
-                pid = int(consumer["name"].rpartition(b"#")[2])
-                return next(name for name, each in cluster.processes.items() if each.pid == pid)
-            return None
-
-        api.put(**definition(156, sims=400_000))
-        cluster.kill(first := wait_until(holder))
-        second = cluster.processes[wait_until(lambda: (name := holder()) != first and name)]
+        api, workers = Api(cluster.clients["server 0"]), {"worker 0", "worker 1"}
+        first = first_to_work(cluster, workers, lambda: api.put(**definition(156, sims=400_000)))
+        cluster.kill(first)
         assert api.snapshot()["seq"] == 1
-        wait_until(lambda: not holder())
-        cpu = psutil.Process(second.pid).cpu_times
-        idle = cpu().user
-        api.post(scores=[score()])
-        wait_until(lambda: cpu().user > idle + 0.1 and holder())  # begun, not merely claimed
-        second.send_signal(signal.SIGTERM)
-        assert second.wait(30) == 0
+        assert metric(api.client, "forecast_seconds_count") == 0
+
+        second = first_to_work(cluster, workers - {first}, lambda: api.post(scores=[score()]))
+        cluster.kill("server 0")  # so that only the worker can have made the snapshot
+        cluster.processes[second].send_signal(signal.SIGTERM)
+        assert cluster.processes[second].wait(30) == 0
         assert [store.hget(key, "seq") for key in store.keys("*:tournament:*")] == [b"2"]
-        assert not store.keys("*:jobs:runs:*")
+        assert [key for key in store.keys("*") if b":tournament:" not in key] == []
 
 
-def test_a_server_forecasts_for_itself_when_a_live_worker_does_not_deliver(redis_url, monkeypatch):
-    monkeypatch.setattr(dispatcher, "PATIENCE_SECONDS", 0.3)
+class CreatesFile:
+    """When it is unpickled."""
 
-    async def run(client, namespace):
-        async with job_queue(redis_url, namespace) as queue:
-            queue.register(forecast)  # which does nothing
-            async with Worker(queue) as worker:
-                working = asyncio.create_task(worker.run_forever())
-                await asyncio.to_thread(wait_until, lambda: metric(client, "workers") == 1)
-                api.post(scores=[score()])
-                assert (await asyncio.to_thread(api.snapshot))["seq"] == 2
-                working.cancel()
+    def __init__(self, path):
+        self.path = path
 
-    with server_thread(redis_url=redis_url) as client, redis.Redis.from_url(redis_url) as store:
-        api = Api(client)
+    def __reduce__(self):
+        return self.path.touch, ()
+
+
+def message(**fields):
+    job = {"task_id": "1", "task_name": "forecast", "labels": {}, "args": [], "kwargs": {}}
+    return json.dumps(job | fields)
+
+
+def test_a_worker_runs_no_pickle_and_outlives_jobs_that_make_no_sense(tmp_path):
+    proof = tmp_path / "unpickled"
+    pickles = [pickle.dumps(CreatesFile(proof), protocol) for protocol in (0, 5)]
+    nonsense = [
+        *pickles,
+        message(args=[pickles[0].decode()] * 2),
+        b"",
+        b"[]",
+        b'{"task_name": "forecast"',
+        message(task_name="pathlib:Path.touch", args=[str(proof)]),
+        message(),
+        message(args=[{}, None]),
+        message(args=["missing", "token"]),
+        message(labels={"ack_type": "never"}),
+    ]
+    with running_cluster(1, 1) as cluster, redis.Redis.from_url(cluster.redis_url) as store:
+        (heartbeats,) = store.keys("cutline:*:jobs:workers")
+        prefix = heartbeats.decode().removesuffix(":workers")
+        store.set(f"{prefix}:lease:missing", "token")
+        store.lpush(f"{prefix}:queue", *nonsense)
+        api = Api(cluster.clients["server 0"])
         api.put(**definition())
-        (key,) = wait_until(store.keys)
-        asyncio.run(run(client, key.decode().split(":")[1]))
+        assert api.snapshot()["seq"] == 1
+        assert metric(api.client, "forecast_seconds_count") == 0  # so the worker made it
+        wait_until(lambda: store.keys(f"{prefix}:*") == [heartbeats])
+        assert "Cannot parse message" in cluster.log()
+    assert not proof.exists()
+    pickle.loads(pickles[0])
+    assert proof.exists()  # as it would have, in a worker that unpickled
 
 
 def test_a_worker_without_redis_says_what_it_needs():

@@ -18,7 +18,7 @@ from cutline.errors import UnavailableError
 from cutline.history.layout import in_order
 from cutline.inputs.batch import Batch
 from cutline.inputs.definition import Definition
-from cutline.inputs.priors import PriorSource
+from cutline.inputs.prior_source import PriorSource
 from sim_core.history import CATEGORIES
 from sim_core.model import Model
 from tests.history_files import assert_same_history

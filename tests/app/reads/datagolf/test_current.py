@@ -87,7 +87,7 @@ def test_it_reads_postgresql_and_outlasts_an_outage(postgres_url, monkeypatch):
         def down(*_):
             raise UnavailableError("The database is not available")
 
-        monkeypatch.setattr(current.Catalogue, "_read", down)
+        monkeypatch.setattr(current.CurrentEvents, "_read", down)
         assert client.get("/preds/in-play").status_code == 200
 
 
@@ -95,6 +95,6 @@ def test_an_outage_at_the_first_request_is_not_taken_for_an_empty_tour(database,
     def down(*_):
         raise UnavailableError("The database is not available")
 
-    monkeypatch.setattr(current.Catalogue, "_read", down)
+    monkeypatch.setattr(current.CurrentEvents, "_read", down)
     with pytest.raises(UnavailableError):
-        asyncio.run(current.Catalogue(database).current("pga"))
+        asyncio.run(current.CurrentEvents(database).current("pga"))

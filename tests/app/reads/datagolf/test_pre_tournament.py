@@ -4,7 +4,7 @@ from app.reads.datagolf.pre_tournament import unplayed
 from app.tournaments.entry import Entry
 from app.tournaments.state import State
 from cutline.inputs.definition import Definition
-from cutline.inputs.priors import PriorSource
+from cutline.inputs.prior_source import PriorSource
 from sim_core.facts import Exit
 from sim_core.model import Model
 from tests.serving import definition

@@ -9,6 +9,8 @@ from pathlib import Path
 from app.platform.settings import Settings
 from cutline.errors import CutlineError
 
+KEY_PREFIX = "cutline_"  # of a stored key, so that a scanner or the log's filter can tell one
+
 
 def key_file(settings: Settings) -> Path:
     return settings.data_file("api-key")

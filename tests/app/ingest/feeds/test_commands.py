@@ -2,8 +2,8 @@ import pytest
 from typer.testing import CliRunner
 
 from app.cli import cli
-from app.history.aliases.file import read_aliases
 from app.history.aliases.store import DATA_GOLF, player_ids, provider_ids
+from app.ingest.feeds.alias_file import read_aliases
 from cutline.errors import InvalidError
 
 

@@ -10,8 +10,8 @@ def import_aliases(
     ],
 ) -> None:
     """Load the ids that providers give to the history's players."""
-    from app.history.aliases.file import read_aliases
     from app.history.aliases.store import save_aliases
+    from app.ingest.feeds.alias_file import read_aliases
     from app.platform.database import command_connection
 
     found = read_aliases(file)

@@ -1,0 +1,73 @@
+"""One row for each tournament, moved with its log, so that none has to be folded to be listed."""
+
+from collections.abc import Collection
+from datetime import date
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from app.platform.database import metadata
+from app.tournaments.state import State
+
+logs = sa.Table(
+    "logs",
+    metadata,
+    sa.Column("tournament_id", sa.String(100), primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("seq", sa.Integer, nullable=False),
+    sa.Column("written_at", sa.Double, nullable=False),
+    sa.Column("simulated", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("tour", sa.Text),
+    sa.Column("start_date", sa.Date),
+    sa.Column("created_at", sa.Double, nullable=False, server_default="0"),
+    sa.Column("before_play", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("final", sa.Boolean, nullable=False, server_default=sa.false()),
+)
+
+_MOVE_HEAD = logs.update().where(logs.c.tournament_id == sa.bindparam("id"))
+
+
+class Head(NamedTuple):
+    """A tournament as of its latest write."""
+
+    tournament_id: str
+    name: str
+    seq: int
+    written_at: float
+    simulated: bool
+    tour: str | None
+    start_date: date | None
+    created_at: float
+    before_play: int  # the latest write after which no score stood; 0 if the first had one
+    final: bool
+
+    @property
+    def under_way(self) -> bool:
+        return self.before_play < self.seq and not self.final
+
+
+def heads(connection: sa.Connection, ids: Collection[str] | None = None) -> list[Head]:
+    """Of the given tournaments or of all, latest first."""
+    query = logs.select().order_by(logs.c.written_at.desc())
+    if ids is not None:
+        query = query.where(logs.c.tournament_id.in_(ids))
+    return [Head(*row) for row in connection.execute(query)]
+
+
+def move_head(connection: sa.Connection, state: State) -> Head:
+    definition = state.definition
+    head = Head(
+        tournament_id=state.id,
+        name=definition.name,
+        seq=state.seq,
+        written_at=state.written_at,
+        simulated=definition.simulated,
+        tour=definition.tour,
+        start_date=definition.start_date,
+        created_at=state.created_at,
+        before_play=state.before_play,
+        final=state.final,
+    )
+    columns = head._asdict()
+    connection.execute(_MOVE_HEAD, {"id": columns.pop("tournament_id"), **columns})
+    return head

@@ -1,0 +1,134 @@
+"""The one way into a tournament's log while serving."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any, Protocol, TypeVar
+
+from sqlalchemy import Engine
+
+from app.platform import metrics
+from app.platform.coalescer import Coalescer
+from app.platform.priority import WritePriority
+from app.platform.sql import connected, within
+from app.tournaments import log
+from app.tournaments.catalogue import Head
+from app.tournaments.entry import Entry
+from app.tournaments.state import State
+from app.tournaments.store import Latest, TournamentStore
+from cutline.errors import CutlineError, UnavailableError
+from cutline.inputs.prior_source import Answer, PriorSource, Question
+from sim_core.model import Model
+
+Reply = TypeVar("Reply")
+Decision = Callable[[State], tuple[Entry | None, Reply]]
+RatedDecision = Callable[[State, PriorSource], tuple[Entry | None, Reply | Question]]
+
+_MOST_WAITING = 10_000  # writes, for each tournament
+_WRITE_SECONDS = 25.0
+
+
+class FieldRatings(Protocol):
+    """What a write needs of the history."""
+
+    model: Model
+
+    async def answer(self, question: Question) -> Answer: ...
+
+
+class TournamentWriter:
+    """Call it on the event loop; it does its SQL in threads."""
+
+    def __init__(
+        self,
+        engine: Engine,
+        store: TournamentStore,
+        ratings: FieldRatings,
+        priority: WritePriority,
+        on_commit: Callable[[Head], None],
+    ) -> None:
+        self._engine, self._store, self._ratings = engine, store, ratings
+        self._priority, self._on_commit = priority, on_commit
+        self._waiting = defaultdict[str, list[tuple[Decision[Any], asyncio.Future[Any]]]](list)
+        self._commits = Coalescer(self._commit_waiting)
+
+    async def write(self, tournament_id: str, decide: Decision[Reply]) -> Reply:
+        """Log the entry that `decide` makes of the latest state, and reply once it is durable.
+
+        Writes that arrive during a commit share the next one.
+        """
+        if len(self._waiting[tournament_id]) >= _MOST_WAITING:
+            raise UnavailableError("Too many writes are waiting for the database")
+        reply: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
+        self._waiting[tournament_id].append((decide, reply))
+        self._commits.request(tournament_id)
+        with self._priority.held():
+            return await within(_WRITE_SECONDS, reply)
+
+    async def write_rated(self, tournament_id: str, decide: RatedDecision[Reply]) -> Reply:
+        """Like `write`, for a decision that may have a question for the history.
+
+        That is answered while the log is unlocked, and the decision is then made again.
+        """
+        answers: list[tuple[Question, Answer]] = []
+
+        def look_up(question: Question) -> Answer | None:
+            return next((answer for asked, answer in answers if asked == question), None)
+
+        source = PriorSource(self._ratings.model, look_up)
+        while True:
+            outcome = await self.write(tournament_id, lambda state: decide(state, source))
+            if not isinstance(outcome, Question):
+                return outcome
+            answers.append((outcome, await self._ratings.answer(outcome)))
+
+    async def close(self) -> None:
+        await self._commits.close()
+
+    async def _commit_waiting(self, tournament_id: str) -> None:
+        decisions, replies = zip(*self._waiting.pop(tournament_id), strict=True)
+        latest = self._store.find(tournament_id) or Latest(State(tournament_id))
+        try:
+            outcomes, head = await asyncio.to_thread(self._commit, latest, decisions)
+        except Exception as error:
+            outcomes, head = [error] * len(replies), None
+        self._store.keep(latest)
+        if head:
+            self._on_commit(head)
+        for reply, outcome in zip(replies, outcomes, strict=True):
+            if reply.cancelled():
+                continue
+            if isinstance(outcome, Exception):
+                reply.set_exception(outcome)
+            else:
+                reply.set_result(outcome)
+
+    def _commit(
+        self, latest: Latest, decisions: tuple[Decision[Any], ...]
+    ) -> tuple[list[Any], Head | None]:
+        """Each write's reply or refusal, and the new head if there is one."""
+        outcomes: list[Any] = []
+        entries: list[Entry] = []
+        with latest.lock, connected(self._engine) as connection:
+            state = latest.state
+            if log.lock(connection, state.id) > state.seq:
+                latest.catch_up(connection)
+            try:
+                for decide in decisions:
+                    try:
+                        entry, outcome = decide(state)
+                    except CutlineError as refusal:
+                        entry, outcome = None, refusal
+                    outcomes.append(outcome)
+                    if entry:
+                        entries.append(entry)
+                        state.apply(entry)
+                if not entries:
+                    return outcomes, None
+                head = log.append(connection, state, [entry.to_json() for entry in entries])
+                connection.commit()
+            except BaseException:
+                latest.state = State(state.id)  # it may be ahead of the log
+                raise
+        metrics.WRITES.inc(len(entries))
+        return outcomes, head

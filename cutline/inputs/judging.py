@@ -1,0 +1,50 @@
+"""Sorting a batch's claims into those that are new and those that lose to what stands."""
+
+from datetime import UTC, datetime
+
+from cutline.inputs.batch import Reports
+from cutline.inputs.checks import check_claim
+from cutline.inputs.claims import Claim, WindClaim, named_key
+from cutline.inputs.register import Register
+from cutline.replies import Ignored
+from sim_core.tournament import Tournament
+
+_REASONS = {
+    "lower_revision": "A higher revision stands",
+    "retry": "Already logged at this revision and since replaced; raise revision to restore it",
+    "delivered": "This webhook-id has already been applied; a new message needs a new id",
+}
+
+
+def judge_reports(
+    tournament: Tournament,
+    register: Register,
+    reports: Reports,
+    now: float,
+    delivered: bool = False,
+) -> tuple[list[Claim], list[Ignored]]:
+    """The register is left as it is. Nothing is new in a message that was `delivered` before."""
+    draft, new, ignored = register.draft(), [], []  # later reports in a batch see earlier ones
+    for place, claim in reports.claims(now):
+        check_claim(tournament, place, claim, now)
+        verdict = draft.judge(claim)
+        if verdict == "new" and not delivered:
+            draft.record(claim)
+            new.append(claim)
+        elif verdict != "same":
+            reason = _REASONS["delivered" if verdict == "new" else verdict]
+            ignored.append(as_ignored(place, claim, reason, draft.rival(claim)))
+    return new, ignored
+
+
+def as_ignored(place: str, claim: Claim, reason: str, standing: Claim | None) -> Ignored:
+    key = named_key(claim)
+    if isinstance(claim, WindClaim):
+        key["time"] = datetime.fromtimestamp(claim.time, UTC)
+    return Ignored(
+        field=place,
+        reason=reason,
+        standing=standing.value if standing else None,
+        standing_revision=standing.revision if standing else None,
+        **key,
+    )

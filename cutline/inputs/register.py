@@ -1,0 +1,66 @@
+"""Which of several reports of the same thing stands. Every kind of fact follows this one rule."""
+
+from collections import ChainMap
+from collections.abc import Hashable, Iterator, MutableMapping
+from dataclasses import dataclass, field
+from typing import Literal, Self, TypeVar
+
+from cutline.inputs.claims import Claim, key_of
+
+Kind = TypeVar("Kind", bound=Claim)
+Verdict = Literal["new", "same", "lower_revision", "retry"]
+
+
+@dataclass
+class Register:
+    """The latest claim about each fact, retractions included."""
+
+    _claims: MutableMapping[object, Claim] = field(default_factory=dict)
+    _replaced: MutableMapping[object, None] = field(default_factory=dict, compare=False)
+
+    def __len__(self) -> int:
+        return len(self._claims)
+
+    def get(self, kind: type[Kind], *key: Hashable) -> Kind | None:
+        return self._claims.get((kind, key))  # type: ignore[return-value]
+
+    def rival(self, claim: Kind) -> Kind | None:
+        """The latest claim about the same fact."""
+        return self.get(type(claim), *key_of(claim))
+
+    def has_any(self, kind: type[Claim]) -> bool:
+        return any(type(claim) is kind for claim in self._claims.values())
+
+    def standing(self) -> Iterator[Claim]:
+        """Retractions aside."""
+        return (claim for claim in self._claims.values() if claim.value is not None)
+
+    def judge(self, claim: Claim) -> Verdict:
+        """The highest revision wins; at equal revision, so does any value not logged before."""
+        rival = self.rival(claim)
+        if rival is None or claim.revision > rival.revision:
+            return "new"
+        if claim.value == rival.value:
+            return "same"
+        if claim.revision < rival.revision:
+            return "lower_revision"
+        return "retry" if _statement(claim) in self._replaced else "new"
+
+    def record(self, claim: Claim) -> Claim | None:
+        """Make a claim that was judged new the standing one. Returns the one that it replaces."""
+        fact = type(claim), key_of(claim)
+        rival, self._claims[fact] = self._claims.get(fact), claim
+        if rival and rival.revision == claim.revision:
+            self._replaced[_statement(rival)] = None
+        return rival
+
+    def draft(self) -> Self:
+        """One to try claims on. It is made at once, and holds while this one is unchanged."""
+        return type(self)(ChainMap({}, self._claims), ChainMap({}, self._replaced))
+
+    def copy(self) -> Self:
+        return type(self)(dict(self._claims), dict(self._replaced))
+
+
+def _statement(claim: Claim) -> object:
+    return type(claim), key_of(claim), claim.value, claim.revision

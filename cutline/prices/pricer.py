@@ -1,0 +1,96 @@
+"""What every market is worked out from: one tournament, as of one write, at so many simulations."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any, Protocol, TypeVar
+
+from cutline.errors import InvalidError
+from cutline.inputs.to_core import Inputs
+from cutline.prices.quotes import Quoter
+from cutline.prices.schemas import Basis, Named
+from cutline.prices.snapshot import Snapshot, make_snapshot
+from sim_core.forecast import simulate
+from sim_core.live.situation import Situation, assess
+from sim_core.markets.finish import Finishes, finishes
+from sim_core.markets.odds import OddsFormat
+from sim_core.markets.sample import Sample
+
+Result = TypeVar("Result")
+
+
+class Results(Protocol):
+    """Where a pricer keeps what it has worked out."""
+
+    def get(self, key: Hashable, make: Callable[[], Result]) -> Result: ...
+
+
+class AllResults:
+    """It forgets nothing, so it suits one pricer and not a server."""
+
+    def __init__(self) -> None:
+        self._kept: dict[Hashable, Any] = {}
+
+    def get(self, key: Hashable, make: Callable[[], Result]) -> Result:
+        if key not in self._kept:
+            self._kept[key] = make()
+        result: Result = self._kept[key]
+        return result
+
+
+@dataclass(frozen=True, repr=False)
+class Pricer:
+    inputs: Inputs
+    sims: int
+    odds_format: OddsFormat | None = None
+    results: Results = field(default_factory=AllResults)
+    at_hand: Snapshot | None = None  # saves simulating, if it is the one wanted
+
+    @property
+    def quoter(self) -> Quoter:
+        return Quoter(self.sims, self.odds_format)
+
+    def situation(self) -> Situation:
+        inputs = self.inputs
+        return self.results.get(
+            ("situation", inputs.tournament_id, inputs.seq),
+            lambda: assess(inputs.tournament, inputs.facts, inputs.priors.model),
+        )
+
+    def sample(self) -> Sample:
+        seed = self.inputs.definition.seed
+        return self._kept("sample", lambda: Sample.draw(self.situation(), self.sims, seed))
+
+    def finishes(self) -> Finishes:
+        return self._kept("finishes", lambda: finishes(self.sample()))
+
+    def snapshot(self) -> Snapshot:
+        inputs, seed = self.inputs, self.inputs.definition.seed
+        if self.at_hand and (self.at_hand.seq, self.at_hand.sims) == (inputs.seq, self.sims):
+            return self.at_hand
+        return self._kept(
+            "snapshot", lambda: make_snapshot(inputs, simulate(self.situation(), self.sims, seed))
+        )
+
+    def basis(self) -> Basis:
+        return {
+            "tournament_id": self.inputs.tournament_id,
+            "seq": self.inputs.seq,
+            "sims": self.sims,
+            "scoring": self.inputs.definition.scoring,
+        }
+
+    def named(self, row: int) -> Named:
+        player = self.inputs.definition.players[row]
+        return {"id": player.id, "name": player.name}
+
+    def rows(self, ids: list[str]) -> list[int]:
+        index = self.inputs.tournament.player_index
+        for place, player_id in enumerate(ids):
+            if player_id not in index:
+                raise InvalidError(f"'{player_id[:200]}' is not in the field", "player")
+            if player_id in ids[:place]:
+                raise InvalidError(f"'{player_id}' is listed twice", "player")
+        return [index[player_id] for player_id in ids]
+
+    def _kept(self, name: str, make: Callable[[], Result]) -> Result:
+        return self.results.get((name, self.inputs.tournament_id, self.inputs.seq, self.sims), make)
