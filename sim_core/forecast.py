@@ -12,16 +12,13 @@ from sim_core.live.situation import Situation, assess
 from sim_core.model import Model
 from sim_core.rules.cards import as_shown
 from sim_core.rules.standings import Standings
+from sim_core.settled import EXTREME_WEIGHT, with_extremes
 from sim_core.simulate import kernel
 from sim_core.simulate.kernel_data import Plan, Tally, new_block
 from sim_core.simulate.plan import make_plan
 from sim_core.tournament import Tournament
 
 PLACES = (5, 10, 20)
-
-# The weight of each player's best and worst case beside the simulations. They are whole
-# tournaments, so the markets still add up, and only a settled market is exactly 0 or 1.
-_EXTREME_WEIGHT = 1e-7
 
 
 @dataclass(frozen=True)
@@ -69,8 +66,7 @@ def simulate(
     extreme = _tally(plan, cases, True, tops, 1)
 
     def chance(count: Ints, extreme_count: Ints, unit: int = 1) -> Floats:
-        weighted = count / unit / runs + _EXTREME_WEIGHT * (extreme_count / unit)
-        return weighted / (1 + _EXTREME_WEIGHT * cases)
+        return with_extremes(count / unit / runs, extreme_count / unit, cases)
 
     dead_heat = chance(drawn.top_shares, extreme.top_shares, kernel.SHARE_UNIT)
     win = chance(drawn.win_shares * (extreme.win_shares > 0), extreme.win_shares, kernel.SHARE_UNIT)
@@ -101,8 +97,8 @@ def _open_cut_line(drawn: Ints, extreme: Ints) -> tuple[Ints, Floats]:
     shares = drawn / max(drawn.sum(), 1)
     if np.count_nonzero(drawn) == 1:
         line = drawn.argmax()
-        shares[line - 1] = _EXTREME_WEIGHT * extreme[:line].any()
-        shares[line + 1] = _EXTREME_WEIGHT * extreme[line + 1 :].any()
+        shares[line - 1] = EXTREME_WEIGHT * extreme[:line].any()
+        shares[line + 1] = EXTREME_WEIGHT * extreme[line + 1 :].any()
     (lines,) = shares.nonzero()
     return lines - kernel.LINE_OFFSET, shares[lines] / shares.sum()
 

@@ -12,8 +12,8 @@ from sim_core.arrays import Floats, Ints
 from sim_core.fit.sample import Sample
 from sim_core.fit.search import Values, most_likely
 from sim_core.holes import OUTCOMES
+from sim_core.live.effects import nested
 from sim_core.live.priors import course_prior, usual_to_par
-from sim_core.live.update import nested
 from sim_core.model import HoleModel, Model
 from sim_core.tournament import HOLES, Course
 

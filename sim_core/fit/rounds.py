@@ -20,7 +20,7 @@ from sim_core.fit.search import Values, most_likely
 from sim_core.live import conditions
 from sim_core.live.priors import course_prior, market_gap, player_priors
 from sim_core.live.schedule import wind_strokes
-from sim_core.live.update import category_surprises
+from sim_core.live.surprises import category_surprises
 from sim_core.model import Model
 
 # Each effect's prior: its mean is no effect, or the published figure. One that earns nothing

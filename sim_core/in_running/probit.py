@@ -6,6 +6,7 @@ import numpy as np
 from scipy.special import ndtr, ndtri
 
 from sim_core.arrays import Floats
+from sim_core.settled import kept_open
 
 QUARTERS = 4
 EXPONENTS = (0.05, 4.0)  # above 0, so that the lead is all that counts at the end
@@ -82,5 +83,5 @@ def home_win(parameters: Parameters, moments: Moments, shift: float = 0.0) -> Fl
 
     It is exactly 0 or 1 only when no time is left.
     """
-    margin = np.where(moments.elapsed < 1, np.finfo(float).eps, 0.0)
-    return np.asarray(np.clip(ndtr(z_score(parameters, moments, shift)), margin, 1 - margin))
+    in_play = moments.elapsed < 1
+    return kept_open(ndtr(z_score(parameters, moments, shift)), in_play, in_play)

@@ -65,7 +65,14 @@ def place_knots(course: Ints, times: Floats, in_play: Bools) -> Knots:
 
 
 def prior(knots: Knots, level_variance: Floats, model: ConditionsModel) -> tuple[Floats, Floats]:
-    """The mean and covariance of the knots: a course's level for the week, the day, the hour."""
+    """The mean and covariance of the knots: a course's level for the week, the day, the hour.
+
+        mean       = by_round + per_hour * hours
+        covariance = level_variance, on one course
+                   + day_variance + hour_variance * exp(-hours apart / model.hours), in one round
+
+    Between two courses, the second line is multiplied by `day_correlation`.
+    """
     course, number = np.repeat(knots.course, KNOTS), np.repeat(knots.round, KNOTS)
     hours = knots.hours.ravel()
     drift = model.per_hour * hours.clip(-_DAYLIGHT_HOURS, _DAYLIGHT_HOURS)

@@ -1,11 +1,11 @@
 """What is believed of the courses and the players before a ball is struck."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.special import ndtri
 
-from sim_core.arrays import Floats, Ints
+from sim_core.arrays import Bools, Floats, Ints
 from sim_core.holes import OUTCOMES, par_group
 from sim_core.model import HoleModel, Model, PlayerModel
 from sim_core.tournament import HOLES, Course, Tournament
@@ -87,6 +87,22 @@ def player_priors(tournament: Tournament, model: Model) -> PlayerPriors:
         holes_variance=sd**2 - skill_variance - day_variance,
         by_par=np.array([s.by_par for s in skills]),
     )
+
+
+def with_odds(
+    priors: PlayerPriors,
+    tournament: Tournament,
+    odds: dict[str, float],
+    remaining: Bools,
+    model: PlayerModel,
+) -> PlayerPriors:
+    """The priors, moved towards pre-event prices.
+
+    skill = rating + odds_weight * the share of his holes left * (the prices' skill - rating)
+    """
+    share_left = remaining.sum((1, 2)) / (tournament.rounds * HOLES)
+    gap = market_gap(tournament, odds, priors)
+    return replace(priors, skill=priors.skill + model.odds_weight * share_left * gap)
 
 
 def market_gap(tournament: Tournament, odds: dict[str, float], priors: PlayerPriors) -> Floats:

@@ -15,7 +15,14 @@ _WIND_REACH = 3 * HOUR  # a reading holds this long, then fades over as long aga
 
 
 def hole_times(tournament: Tournament, facts: Facts, cards: Cards) -> Floats:
-    """Unix seconds by player, round and hole. "Now" is the time of the latest score."""
+    """Unix seconds by player, round and hole. "Now" is the time of the latest score.
+
+    A hole with no time of its own gets
+
+        start + 15 minutes * its place in the round + max(now - when his next hole was due, 0)
+
+    where the last term is only for holes still ahead of him.
+    """
     timed = cards.posted & np.isfinite(facts.at)
     at = np.where(timed, facts.at, -np.inf)
     now = at.max()
@@ -49,7 +56,10 @@ def wind_strokes(
     times: Floats,
     model: ConditionsModel,
 ) -> Floats:
-    """What the wind adds at each hole's time, in strokes a round."""
+    """What the wind adds at each hole's time, in strokes a round.
+
+    wind = per_mph * (mph - calm_mph) * clip(2 - hours to the nearest reading / 3, 0, 1)
+    """
     strokes = np.zeros_like(times)
     for index, course in enumerate(tournament.courses):
         # A course's own reading replaces a general one of the same moment.

@@ -6,8 +6,9 @@ import numpy as np
 
 from sim_core.arrays import Bools, Floats, Ints
 from sim_core.markets.ranking import UNPLACED, Ranking
-from sim_core.markets.reach import Reach, kept_open
+from sim_core.markets.reach import Reach
 from sim_core.markets.sample import Sample
+from sim_core.settled import kept_open
 from sim_core.simulate import kernel
 from sim_core.simulate.draws import Draws
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from sim_core.arrays import Bools, Floats, Ints
 from sim_core.live.situation import Situation
-from sim_core.markets.reach import kept_open
 from sim_core.markets.sample import Sample
+from sim_core.settled import kept_open
 from sim_core.simulate import kernel
 from sim_core.tournament import HOLES
 

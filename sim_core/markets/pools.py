@@ -8,8 +8,8 @@ import numpy as np
 from sim_core.arrays import Bools, Floats, Ints
 from sim_core.jit import kernel
 from sim_core.markets.ranking import UNPLACED, Ranking
-from sim_core.markets.reach import kept_open
 from sim_core.markets.sample import Sample, round_scores
+from sim_core.settled import kept_open
 from sim_core.simulate import kernel as simulator
 
 ABSENT = -2  # a pick who is no longer in the field, and so misses every round

@@ -15,8 +15,6 @@ from sim_core.rules.cards import hole_score
 from sim_core.simulate import kernel
 from sim_core.tournament import CutRule
 
-UNSEEN = 1e-9  # the chance given to what can happen, but did in no simulation
-
 
 @dataclass(frozen=True)
 class Reach:
@@ -31,11 +29,6 @@ class Reach:
     sure_of_cut: Bools
     best_finish: Floats  # ranked as `Draws.order`, and infinite without a position
     worst_finish: Floats
-
-
-def kept_open(chance: Floats | float, possible: Bools | bool, avoidable: Bools | bool) -> Floats:
-    """A simulated chance, held off 0 if the thing can happen and off 1 if it can fail to."""
-    return np.asarray(np.clip(chance, UNSEEN * possible, 1 - UNSEEN * avoidable))
 
 
 def read_reach(situation: Situation) -> Reach:

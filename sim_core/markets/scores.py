@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from sim_core.arrays import Floats, Ints
-from sim_core.markets.reach import kept_open
 from sim_core.markets.sample import Sample, round_scores
+from sim_core.settled import kept_open
 from sim_core.simulate import kernel
 
 _OUT = np.int16(30_000)  # worse than any total

@@ -10,9 +10,8 @@ from sim_core.facts import Facts
 from sim_core.holes import OUTCOMES, at_mean, chances
 from sim_core.rules.cards import Cards
 from sim_core.rules.field import Field
+from sim_core.settled import open_shares
 from sim_core.tournament import HOLES, Tournament
-
-_UNLIKELY = 1e-7  # the least chance of someone who is still in
 
 
 @dataclass(frozen=True)
@@ -91,9 +90,8 @@ def playoff_chances(playoff: Playoff, thresholds: Floats, skill: Floats) -> Floa
     )
     beaten = np.maximum(beaten, 1e-30)
     wins = (exactly[..., None] * np.diff(cumulative) * beaten.prod(0) / beaten).sum((1, 2))
-    wins = np.maximum(wins, _UNLIKELY)
     result = np.zeros(playoff.players.max() + 1)
-    result[playoff.alive] = wins / wins.sum()
+    result[playoff.alive] = open_shares(wins)
     return result[playoff.players]
 
 

@@ -26,7 +26,10 @@ class Totals(NamedTuple):
 
 
 def tabulate(chances: Floats, remaining: Bools, scores: Ints) -> Totals:
-    """`chances` is [card, hole, outcome], and `scores` what each outcome adds to the total."""
+    """`chances` is [card, hole, outcome], and `scores` what each outcome adds to the total.
+
+    step[k] = Φ⁻¹(P(total <= lowest + k))
+    """
     least = scores.min()
     width = remaining.shape[1] * (scores.max() - least) + 1
     cumulative = np.ones((len(chances), width))
