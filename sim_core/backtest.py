@@ -16,6 +16,7 @@ from sim_core.model import Model
 from sim_core.past.checkpoints import Checkpoint, known_at, usual_checkpoints
 from sim_core.past.event import past_event, replayable
 from sim_core.past.pre_event import PreEvent
+from sim_core.reprs import short_repr
 from sim_core.tournament import Tournament
 
 MARKETS = ["win", *(f"top_{places}" for places in PLACES), "make_cut"]
@@ -34,6 +35,8 @@ class RatedEvent:
     whole: Facts  # its odds included
     checkpoints: list[Checkpoint]
     has_pars: bool = True
+
+    __repr__ = short_repr
 
     def known_at(self, moment: Checkpoint) -> tuple[Tournament, Facts]:
         return known_at(self.tournament, self.whole, moment)

@@ -5,7 +5,9 @@ from typing import Literal, Self
 
 import numpy as np
 
+from sim_core import checks
 from sim_core.arrays import Floats, Ints
+from sim_core.reprs import counted
 from sim_core.tournament import HOLES, Tournament
 
 MAX_STROKES = 30  # on one hole; totals then fit the kernel's 16-bit integers
@@ -19,6 +21,11 @@ class Exit:
     status: Literal["wd", "dq", "dns"]
     round: int | None = None  # the first round that he does not complete; None: read his card
 
+    def __post_init__(self) -> None:
+        checks.one_of("an exit's status", self.status, ("wd", "dq", "dns"))
+        if self.round is not None:
+            checks.whole("an exit's round", self.round, 1)
+
 
 @dataclass(frozen=True)
 class Wind:
@@ -27,6 +34,10 @@ class Wind:
     time: float  # Unix seconds
     mph: float
     course: str | None = None  # None: every course
+
+    def __post_init__(self) -> None:
+        checks.number("the wind's time", self.time)
+        checks.number("the wind's mph", self.mph, 0, 100)
 
 
 @dataclass
@@ -55,4 +66,71 @@ class Facts:
             at=np.full((*cards, HOLES), np.nan),
             round_strokes=np.zeros(cards, np.int16),
             categories=np.full((*cards, 4), np.nan),
+        )
+
+    def __repr__(self) -> str:
+        counts = {
+            "hole score": int(np.count_nonzero(self.strokes)),
+            "round total": int(np.count_nonzero(self.round_strokes)),
+            "running total": len(self.running_totals),
+            "playoff score": len(self.playoff),
+            "exit": len(self.exits),
+            "wind reading": len(self.wind),
+            "price": len(self.decimal_odds),
+        }
+        parts = [counted(count, noun) for noun, count in counts.items() if count]
+        parts += [self.status] if self.status else []
+        return f"<Facts: {', '.join(parts) or 'no scores'}>"
+
+    def check(self, tournament: Tournament) -> None:
+        """Refuse what cannot be forecast. Facts are filled in place, so each forecast asks.
+
+        A fact about a player or round that the tournament no longer has is set aside, not refused.
+        """
+        if not tournament.players:
+            raise ValueError("players is empty: a forecast needs a field")
+        checks.whole("rounds", tournament.rounds, 1, MAX_ROUNDS)
+        cards = (len(tournament.players), tournament.rounds)
+        _check_strokes("strokes", self.strokes, (*cards, HOLES), MAX_STROKES)
+        _check_strokes("round_strokes", self.round_strokes, cards, HOLES * MAX_STROKES)
+        _check_floats("at", self.at, (*cards, HOLES))
+        _check_floats("categories", self.categories, (*cards, 4))
+        checks.one_of("status", self.status, (None, "suspended", "final"))
+        if isinstance(self.official_cut, str):
+            raise ValueError(f"official_cut must be a set of ids, not {self.official_cut!r}")
+        for player_id, leaving in self.exits.items():
+            if not isinstance(leaving, Exit):
+                raise ValueError(f"exits[{player_id!r}] must be an Exit, not {leaving!r}")
+        for player_id, odds in self.decimal_odds.items():
+            checks.number(f"decimal_odds[{player_id!r}]", odds, 1)
+        for key, strokes in self.playoff.items():
+            checks.whole(f"the hole of playoff[{key}]", key[1], 1)
+            checks.whole(f"playoff[{key}]", strokes, 0, MAX_STROKES)
+        for key, (thru, to_par) in self.running_totals.items():
+            name = f"running_totals[{key}]"
+            checks.whole(f"the round of {name}", key[1], 1)
+            checks.whole(f"the holes played of {name}", thru, 0, HOLES)
+            checks.whole(f"the score of {name}", to_par, -HOLES * MAX_STROKES, HOLES * MAX_STROKES)
+
+
+def _check_strokes(name: str, strokes: Ints, shape: tuple[int, ...], most: int) -> None:
+    _check_shape(name, strokes, shape)
+    if strokes.dtype.kind not in "iu":
+        raise ValueError(f"{name} must hold integers, with 0 for none, not {strokes.dtype}")
+    if strokes.min() < 0 or strokes.max() > most:
+        place = np.argwhere((strokes < 0) | (strokes > most))[0].tolist()
+        checks.whole(f"{name}{place}", int(strokes[*place]), 0, most)
+
+
+def _check_floats(name: str, values: Floats, shape: tuple[int, ...]) -> None:
+    _check_shape(name, values, shape)
+    if values.dtype.kind not in "fiu" or np.isinf(values).any():
+        raise ValueError(f"{name} must hold finite numbers, with NaN for unknown")
+
+
+def _check_shape(name: str, array: object, shape: tuple[int, ...]) -> None:
+    found = array.shape if isinstance(array, np.ndarray) else f"a {type(array).__name__}"
+    if found != shape:
+        raise ValueError(
+            f"{name} must be an array of shape {shape} for this tournament, not {found}"
         )

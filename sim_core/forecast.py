@@ -6,10 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sim_core import checks
 from sim_core.arrays import Floats, Ints
 from sim_core.facts import Facts
 from sim_core.live.situation import Situation, assess
 from sim_core.model import Model
+from sim_core.reprs import counted
 from sim_core.rules.cards import as_shown
 from sim_core.rules.standings import Standings
 from sim_core.settled import EXTREME_WEIGHT, with_extremes
@@ -32,6 +34,12 @@ class Forecast:
     top_dead_heat: dict[int, Floats]
     make_cut: Floats
     cut_line: dict[int, float]  # the worst score that makes it: to par, or in points
+
+    def __repr__(self) -> str:
+        players, rows = self.situation.tournament.players, np.argsort(-self.win, kind="stable")[:3]
+        best = ", ".join(f"{players[row].id} {self.win[row]:.1%}" for row in rows)
+        sims = counted(self.sims, "simulation")
+        return f"<Forecast: {self.situation.summary()}; {sims}; to win: {best}>"
 
     @property
     def standings(self) -> Standings:
@@ -58,8 +66,10 @@ def simulate(
     threads: int = 1,
     places: Sequence[int] = PLACES,
 ) -> Forecast:
-    if sims < 1 or min(places, default=1) < 1:
-        raise ValueError("sims and places must be at least 1")
+    checks.whole("sims", sims, 1)
+    checks.whole("threads", threads, 1)
+    for each in places:
+        checks.whole("each of places", each, 1)
     plan, field, tops = make_plan(situation, seed), situation.field, np.unique(places).astype(int)
     runs, cases = sims if field.remaining.any() else 1, 2 * len(plan.keys)
     drawn = _tally(plan, runs, False, tops, threads)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from sim_core import holes
+from sim_core import checks, holes
 from sim_core.arrays import Ints
 from sim_core.facts import Exit, Facts, Wind
 from sim_core.live import conditions
@@ -25,6 +25,7 @@ def simulated_event(
     model: Model, seed: int = 0, players: int = 156, start: float = _START
 ) -> tuple[Tournament, Facts]:
     """Four rounds with a cut, from the Unix time `start`."""
+    checks.whole("players", players, 1)
     rng = np.random.default_rng(seed)
     means = np.sort(rng.normal(-0.1, 0.85, players))[::-1]
     field = tuple(
@@ -48,6 +49,8 @@ def play_out(
     wind: tuple[Wind, ...] = (),
 ) -> tuple[Tournament, Facts]:
     """Give the tournament tee times on its host course, and play it to the end."""
+    Facts.empty(tournament).check(tournament)
+    checks.number("start", start)
     rng = np.random.default_rng([seed, 1])
     players, course = player_priors(tournament, model), course_prior(tournament.courses[0], model)
     skill = rng.normal(players.skill, np.sqrt(players.skill_variance))

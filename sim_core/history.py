@@ -6,6 +6,7 @@ from typing import Self
 
 import polars as pl
 
+from sim_core.reprs import counted
 from sim_core.tournament import HOLES
 
 HOLE_COLUMNS = [f"h{hole}" for hole in range(1, HOLES + 1)]
@@ -94,6 +95,23 @@ class History:
     rankings: pl.DataFrame
     odds: pl.DataFrame
     checkpoints: pl.DataFrame
+
+    def __post_init__(self) -> None:
+        for name, schema in SCHEMAS.items():
+            table = getattr(self, name)
+            if not isinstance(table, pl.DataFrame):
+                raise ValueError(f"{name} must be a polars DataFrame, not {type(table).__name__}")
+            if missing := schema.keys() - table.columns:
+                raise ValueError(f"{name} lacks the columns {', '.join(sorted(missing))}")
+
+    def __repr__(self) -> str:
+        days = self.events["start_date"]
+        span = f" from {days.min()!s} to {days.max()!s}" if len(days) else ""
+        return (
+            f"<History: {counted(len(days), 'event')}{span}, "
+            f"{counted(self.entries['player_id'].n_unique(), 'player')}, "
+            f"{counted(self.cards.height, 'card')}>"
+        )
 
     @classmethod
     def empty(cls) -> Self:

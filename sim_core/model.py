@@ -3,17 +3,19 @@
 A stored model lacks any field added later, so a new field's default must leave prices as they were.
 """
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from datetime import date
 from typing import Any, Self
 
 import numpy as np
 
+from sim_core import checks
 from sim_core.arrays import Floats, Ints
 from sim_core.ratings.parameters import RatingModel
 from sim_core.tournament import Skill
 
 FAR_BEHIND = 20  # strokes; further back is no more discouraging
+GROUPS = ("holes", "conditions", "players", "ratings")  # the fields of `Model` with parameters
 
 ByPar = tuple[float, float, float]  # par 3, par 4, par 5
 
@@ -121,12 +123,21 @@ class Model:
     players: PlayerModel = field(default_factory=PlayerModel)
     ratings: RatingModel = field(default_factory=RatingModel)
 
+    def __repr__(self) -> str:
+        fitted = f", fitted through {self.fitted_through}" if self.fitted_through else ""
+        return f"<Model {self.name!r}{fitted}>"
+
     @property
     def newcomer(self) -> Skill:
         return self.ratings.newcomer()
 
     def with_values(self, values: dict[str, dict[str, Any]]) -> Self:
         """A copy with the given fields of each named group changed."""
+        for name, new in values.items():
+            checks.one_of("a group of parameters", name, GROUPS)
+            known = [each.name for each in fields(getattr(self, name))]
+            for parameter in new:
+                checks.one_of(f"a parameter of {name}", parameter, known)
         groups = {name: replace(getattr(self, name), **new) for name, new in values.items()}
         return replace(self, **groups)
 
@@ -134,5 +145,6 @@ class Model:
         """A copy with the named `PARTS` switched off."""
         model = self
         for part in parts:
+            checks.one_of("a part", part, PARTS)
             model = model.with_values(PARTS[part])
         return model

@@ -2,13 +2,20 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
+from sim_core import checks
 from sim_core.arrays import Floats, Ints
+from sim_core.reprs import counted, short_repr
 
 HOLES = 18
+
+_MOST_GAIN = 1000  # wide enough for the rating of any scores that a history can hold
+_MOST_START = 200
+_YARDS = (1, 1200)
+_OUTCOMES = 7  # the length of `holes.OUTCOMES`
 
 Scoring = Literal["stroke", "stableford"]
 
@@ -25,12 +32,28 @@ class Skill:
     # Expected gain off the tee, on approach, around the green and putting, where known.
     categories: tuple[float, float, float, float] | None = None
 
+    def __post_init__(self) -> None:
+        checks.number("a skill's mean", self.mean, -_MOST_GAIN, _MOST_GAIN)
+        checks.positive("a skill's sd", self.sd)
+        checks.number("a skill's rounds", self.rounds, 0)
+        if not checks.is_unknown(self.mean_sd):
+            checks.number("a skill's mean_sd", self.mean_sd, 0)
+        checks.numbers("a skill's by_par", self.by_par, 3, -_MOST_GAIN, _MOST_GAIN)
+        if self.categories is not None:
+            checks.numbers("a skill's categories", self.categories, 4, -_MOST_GAIN, _MOST_GAIN)
+
 
 @dataclass(frozen=True)
 class Player:
     id: str
     skill: Skill
     starting_strokes: int = 0  # to par: -10 starts ten ahead
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.skill, Skill):
+            raise ValueError(f"the skill of {self.id!r} must be a Skill, not {self.skill!r}")
+        name = f"the starting_strokes of {self.id!r}"
+        checks.whole(name, self.starting_strokes, -_MOST_START, _MOST_START)
 
 
 @dataclass(frozen=True)
@@ -41,6 +64,15 @@ class CourseRecord:
     to_par: tuple[float, ...]  # each hole's mean score
     outcomes: tuple[tuple[float, ...], ...]  # each hole's count of each of `holes.OUTCOMES`
 
+    __repr__ = short_repr
+
+    def __post_init__(self) -> None:
+        checks.positive("a record's years", self.years)
+        checks.numbers("a record's to_par", self.to_par, HOLES)
+        checks.length("a record's outcomes", self.outcomes, HOLES)
+        for counts in self.outcomes:
+            checks.numbers("a hole's outcomes", counts, _OUTCOMES, 0)
+
 
 @dataclass(frozen=True)
 class Course:
@@ -48,6 +80,14 @@ class Course:
     pars: tuple[int, ...]
     yards: tuple[float | None, ...] = (None,) * HOLES
     record: CourseRecord | None = None
+
+    def __post_init__(self) -> None:
+        checks.length(f"the pars of {self.id!r}", self.pars, HOLES)
+        checks.length(f"the yards of {self.id!r}", self.yards, HOLES)
+        for hole, (par, yards) in enumerate(zip(self.pars, self.yards, strict=True), 1):
+            checks.whole(f"the par of hole {hole} of {self.id!r}", par, 3, 6)
+            if not checks.is_unknown(yards):
+                checks.number(f"the yards of hole {hole} of {self.id!r}", yards, *_YARDS)
 
 
 @dataclass(frozen=True)
@@ -62,6 +102,14 @@ class CutRule:
     within: int | None = None
     second_cut_above: int | None = None
 
+    def __post_init__(self) -> None:
+        checks.whole("a cut's after_round", self.after_round, 1)
+        checks.whole("a cut's size", self.size, 1)
+        if self.within is not None:
+            checks.whole("a cut's within", self.within, 0)
+        if self.second_cut_above is not None:
+            checks.whole("a cut's second_cut_above", self.second_cut_above, 1)
+
 
 @dataclass(frozen=True)
 class TeeTime:
@@ -70,6 +118,13 @@ class TeeTime:
     time: float | None = None  # Unix seconds
     start_hole: int | None = None
     course: str | None = None
+
+    def __post_init__(self) -> None:
+        checks.whole("a tee time's round", self.round, 1)
+        if not checks.is_unknown(self.time):
+            checks.number("a tee time's time, in Unix seconds,", self.time)
+        if self.start_hole is not None:
+            checks.whole("a tee time's start_hole", self.start_hole, 1, HOLES)
 
 
 class TeeSheet(NamedTuple):
@@ -85,10 +140,30 @@ class Tournament:
     players: tuple[Player, ...]
     courses: tuple[Course, ...]  # the first is the host
     rounds: int = 4
-    cut: CutRule | None = None
+    cut: CutRule | None = None  # one after the last round is no cut
     tee_times: tuple[TeeTime, ...] = ()  # those of unknown players or rounds are ignored
     scoring: Scoring = "stroke"
     playoff_aggregate_holes: int = 1  # added up before sudden death; 1 is sudden death at once
+
+    def __post_init__(self) -> None:
+        """A field may be empty until it is forecast: a history can list an event without one."""
+        checks.distinct("player id", (player.id for player in self.players))
+        checks.distinct("course id", (course.id for course in self.courses))
+        if not self.courses:
+            raise ValueError("courses is empty: a tournament needs its host")
+        checks.whole("rounds", self.rounds, 1)
+        checks.one_of("scoring", self.scoring, get_args(Scoring))
+        checks.whole("playoff_aggregate_holes", self.playoff_aggregate_holes, 1, HOLES)
+        if not isinstance(self.cut, CutRule | None):
+            raise ValueError(f"cut must be a CutRule or None, not {self.cut!r}")
+
+    def __repr__(self) -> str:
+        cut = f"cut to {self.cut.size} after round {self.cut.after_round}" if self.cut else "no cut"
+        return (
+            f"<Tournament: {counted(len(self.players), 'player')}, "
+            f"{counted(self.rounds, 'round')} of {self.scoring} play "
+            f"on {counted(len(self.courses), 'course')}, {cut}>"
+        )
 
     @cached_property
     def player_index(self) -> dict[str, int]:

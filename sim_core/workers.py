@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
+from sim_core import checks
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -16,6 +18,9 @@ class Workers:
 
     executor: Executor | None = None  # None: this process
     count: int = 1
+
+    def __post_init__(self) -> None:
+        checks.whole("the count of workers", self.count, 1)
 
     def run(self, jobs: Iterable[Callable[[], Result]]) -> Iterator[Result]:
         if self.executor is None:

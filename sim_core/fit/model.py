@@ -15,7 +15,7 @@ from sim_core.fit import holes, players
 from sim_core.fit.rounds import fit_rounds
 from sim_core.fit.sample import sample
 from sim_core.history import History
-from sim_core.model import Model
+from sim_core.model import GROUPS, Model
 from sim_core.past.event import replayable
 from sim_core.past.pre_event import PreEvent
 from sim_core.ratings.fit import fit_ratings
@@ -73,7 +73,9 @@ def through(history: History, last_day: date | None) -> History:
 
 def named(model: Model, last_day: date) -> Model:
     """The model with its date, and a name made of that year and a digest of its parameters."""
-    digest = blake2b(repr(replace(model, name="", fitted_through=None)).encode(), digest_size=4)
+    # Any change to this text renames every model that is fitted again.
+    groups = ", ".join(f"{name}={getattr(model, name)!r}" for name in GROUPS)
+    digest = blake2b(f"Model(name='', fitted_through=None, {groups})".encode(), digest_size=4)
     return replace(model, name=f"{last_day.year}.{digest.hexdigest()}", fitted_through=last_day)
 
 

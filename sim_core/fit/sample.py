@@ -9,6 +9,7 @@ from sim_core.facts import Facts
 from sim_core.holes import OUTCOMES, outcome_index
 from sim_core.live.situation import Situation, assess
 from sim_core.model import Model
+from sim_core.reprs import short_repr
 from sim_core.rules.field import strokes_behind
 from sim_core.tournament import HOLES, Tournament
 
@@ -24,6 +25,8 @@ class Sample:
     luck: Floats  # that, less the hole's difficulty at the time and the player's rating
     behind: Ints  # the lead, at the start of the round
     on_knots: Floats  # the share of the round that each knot of the conditions accounts for
+
+    __repr__ = short_repr
 
     @property
     def tournament(self) -> Tournament:

@@ -12,6 +12,7 @@ from scipy.linalg import cho_solve
 from sim_core.arrays import Bools, Floats, Ints
 from sim_core.live.schedule import HOUR
 from sim_core.model import ConditionsModel
+from sim_core.reprs import short_repr
 
 KNOTS = 6
 _DAYLIGHT_HOURS = 6.0  # either side of the middle of play; the drift does not run overnight
@@ -28,6 +29,8 @@ class Knots:
     session: Ints  # by player and round
     left: Ints  # by player, round and hole: the knot at or before it
     share: Floats  # and the weight of the next
+
+    __repr__ = short_repr
 
     def at_holes(self, values: Floats) -> Floats:
         return values[self.left] + self.share * np.diff(values)[self.left]

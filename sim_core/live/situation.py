@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from sim_core.facts import Facts
 from sim_core.live.update import Posterior, update
 from sim_core.model import Model
+from sim_core.reprs import counted
 from sim_core.rules.cards import Cards, read_cards
 from sim_core.rules.field import Field, read_field
 from sim_core.rules.playoff import Playoff, read_playoff
@@ -22,8 +23,16 @@ class Situation:
     standings: Standings
     posterior: Posterior
 
+    def __repr__(self) -> str:
+        return f"<Situation: {self.summary()}>"
+
+    def summary(self) -> str:
+        players = counted(len(self.tournament.players), "player")
+        return f"{players}, round {max(self.standings.round)}, {self.standings.status}"
+
 
 def assess(tournament: Tournament, facts: Facts, model: Model) -> Situation:
+    facts.check(tournament)
     cards = read_cards(tournament, facts)
     field = read_field(tournament, facts, cards)
     playoff = read_playoff(tournament, facts, cards, field)

@@ -24,6 +24,7 @@ from sim_core.live.surprises import (
     score_surprises,
 )
 from sim_core.model import HoleModel, Model
+from sim_core.reprs import short_repr
 from sim_core.rules.cards import Cards
 from sim_core.rules.field import Field
 from sim_core.tournament import HOLES, Tournament
@@ -53,6 +54,8 @@ class Posterior:
     # By player, round and hole.
     times: Floats
     weather: Floats  # conditions and wind, in strokes a round
+
+    __repr__ = short_repr
 
 
 def update(

@@ -8,6 +8,7 @@ from sim_core.arrays import Bools, Floats, Ints
 from sim_core.markets.ranking import UNPLACED, Ranking
 from sim_core.markets.reach import Reach
 from sim_core.markets.sample import Sample
+from sim_core.reprs import short_repr
 from sim_core.settled import kept_open
 from sim_core.simulate import kernel
 from sim_core.simulate.draws import Draws
@@ -20,6 +21,8 @@ class Finishes:
     positions: Floats  # by player and position - 1; 0 where no simulation ended so
     no_position: Floats  # cut, withdrawn or disqualified
     make_cut: Floats
+
+    __repr__ = short_repr
 
 
 def finishes(sample: Sample) -> Finishes:

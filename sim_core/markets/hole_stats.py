@@ -10,6 +10,7 @@ from sim_core.facts import Facts
 from sim_core.live.priors import course_prior
 from sim_core.live.schedule import HOLE_SECONDS, HOUR
 from sim_core.live.situation import Situation
+from sim_core.reprs import short_repr
 from sim_core.tournament import HOLES
 
 RESULTS = ("eagles_or_better", "birdies", "pars", "bogeys", "doubles_or_worse")
@@ -25,6 +26,8 @@ class Wave:
     to_par: Floats
     expected: Floats  # of the same players, before the event
 
+    __repr__ = short_repr
+
 
 @dataclass(frozen=True)
 class Session:
@@ -36,6 +39,8 @@ class Session:
     estimate: Floats  # now, in the day's conditions
     late_from: float | None  # the first start of the late wave, in Unix seconds
     waves: dict[str, Wave]  # all, early and late; a card with no known start is only in all
+
+    __repr__ = short_repr
 
 
 def sessions(situation: Situation, facts: Facts) -> Iterator[Session]:

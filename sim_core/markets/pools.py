@@ -9,6 +9,7 @@ from sim_core.arrays import Bools, Floats, Ints
 from sim_core.jit import kernel
 from sim_core.markets.ranking import UNPLACED, Ranking
 from sim_core.markets.sample import Sample, round_scores
+from sim_core.reprs import short_repr
 from sim_core.settled import kept_open
 from sim_core.simulate import kernel as simulator
 
@@ -32,6 +33,8 @@ class Pool:
     ties: Ties = "share"
     guesses: Ints | None = None  # by entry: the winning score, for that tie-break
 
+    __repr__ = short_repr
+
 
 @dataclass(frozen=True)
 class PoolChances:
@@ -43,6 +46,8 @@ class PoolChances:
     paid: Floats  # in a paid place, or tied for one
     payout: Floats
     payout_error: Floats
+
+    __repr__ = short_repr
 
 
 def pool_chances(sample: Sample, pool: Pool) -> PoolChances:

@@ -11,6 +11,7 @@ import numpy as np
 from sim_core.arrays import Bools, Floats, Ints
 from sim_core.facts import MAX_STROKES
 from sim_core.live.situation import Situation
+from sim_core.reprs import short_repr
 from sim_core.rules.cards import hole_score
 from sim_core.simulate import kernel
 from sim_core.tournament import CutRule
@@ -29,6 +30,8 @@ class Reach:
     sure_of_cut: Bools
     best_finish: Floats  # ranked as `Draws.order`, and infinite without a position
     worst_finish: Floats
+
+    __repr__ = short_repr
 
 
 def read_reach(situation: Situation) -> Reach:

@@ -6,9 +6,11 @@ from typing import Self
 
 import numpy as np
 
+from sim_core import checks
 from sim_core.arrays import Ints
 from sim_core.live.situation import Situation
 from sim_core.markets.reach import Reach, read_reach
+from sim_core.reprs import counted
 from sim_core.simulate.draws import Draws, draws
 
 
@@ -18,9 +20,13 @@ class Sample:
     sims: int  # as asked for; one run stands for them all once nothing is left to play
     batches: tuple[Draws, ...]
 
+    def __repr__(self) -> str:
+        return f"<Sample: {self.situation.summary()}; {counted(self.sims, 'simulation')}>"
+
     @classmethod
     def draw(cls, situation: Situation, sims: int = 20_000, seed: int = 0) -> Self:
         """The first `sims` simulations of the forecast with this seed."""
+        checks.whole("sims", sims, 1)
         batches = tuple(draws(situation, sims if situation.field.remaining.any() else 1, seed))
         if situation.field.winner is not None:  # he cannot withdraw, whatever was drawn
             for batch in batches:

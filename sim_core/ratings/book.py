@@ -56,6 +56,8 @@ class RatingBook:
         day of a week gives the same answer. `tour` sets the prior of players with no rounds.
         A player's rating does not depend on who else is asked for.
         """
+        if isinstance(player_ids, str):
+            raise ValueError(f"player_ids must be a list of ids, not {player_ids!r}")
         week = monday(as_of)
         past = self._rounds.before(week)
         if player_ids is None:

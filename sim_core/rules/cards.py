@@ -6,6 +6,7 @@ import numpy as np
 
 from sim_core.arrays import Bools, Ints
 from sim_core.facts import Facts
+from sim_core.reprs import short_repr
 from sim_core.tournament import HOLES, Scoring, Tournament
 
 _STABLEFORD_POINTS = np.array([8, 5, 2, 0, -1, -3])  # albatross to double bogey
@@ -34,6 +35,8 @@ class Cards:
     reached: Ints  # the holes up to the latest played, gaps included
     to_par: Ints
     score: Ints  # by `hole_score`
+
+    __repr__ = short_repr
 
 
 def read_cards(tournament: Tournament, facts: Facts) -> Cards:

@@ -6,6 +6,7 @@ import numpy as np
 
 from sim_core.arrays import Bools, Ints
 from sim_core.facts import Facts
+from sim_core.reprs import short_repr
 from sim_core.rules.cards import Cards
 from sim_core.tournament import HOLES, CutRule, Tournament
 
@@ -24,6 +25,8 @@ class Field:
     cut_line: int | None
     second_cut_open: bool
     winner: int | None  # as declared
+
+    __repr__ = short_repr
 
     @property
     def active(self) -> Bools:

@@ -6,6 +6,7 @@ import numpy as np
 
 from sim_core.arrays import Bools, Ints
 from sim_core.facts import Facts
+from sim_core.reprs import short_repr
 from sim_core.rules.cards import Cards, as_shown
 from sim_core.rules.field import Field
 from sim_core.rules.playoff import Playoff
@@ -25,6 +26,8 @@ class Standings:
     round: list[int]  # the latest that he has begun
     thru: list[int]  # the holes known of that round
     gaps: list[tuple[int, int, int]]  # player, round and hole: missing behind his latest
+
+    __repr__ = short_repr
 
 
 def read_standings(

@@ -7,6 +7,7 @@ import numpy as np
 
 from sim_core.arrays import Bools, Floats, Ints
 from sim_core.live.situation import Situation
+from sim_core.reprs import short_repr
 from sim_core.simulate import kernel
 from sim_core.simulate.kernel_data import new_block
 from sim_core.simulate.plan import make_plan
@@ -24,6 +25,8 @@ class Draws:
     completed: Ints  # by player: how many rounds
     state: Ints  # by player, at the end: one of the kernel's states
     playoff_weight: Floats  # players who tie for the lead win in proportion to it
+
+    __repr__ = short_repr
 
     @property
     def placed(self) -> Bools:

@@ -6,7 +6,7 @@ docs/model.md names the steps. Cards are given as `player` and `number`, the rou
 import numpy as np
 from scipy.special import ndtr, ndtri
 
-from sim_core import holes
+from sim_core import checks, holes
 from sim_core.arrays import Floats, Ints
 from sim_core.facts import MAX_STROKES
 from sim_core.live.situation import Situation
@@ -25,6 +25,7 @@ _STATES = {"active": kernel.PLAYING, "mdf": kernel.MDF, "cut": kernel.CUT}
 
 
 def make_plan(situation: Situation, seed: int) -> Plan:
+    checks.whole("seed", seed)
     tournament, cards, field = situation.tournament, situation.cards, situation.field
     rules, cut = situation.model.players, field.cut
     player, number = np.nonzero(field.remaining.any(-1))
