@@ -32,7 +32,7 @@ def test_the_edges():
     assert home_win(STERN, moments(0, 0, [0, 1])) == pytest.approx([0.001, 0.999])
     assert home_win(BENT, moments([-1, 0, 1], 1, 0.9)).tolist() == [0, 0.5, 1]
     behind, level, ahead = home_win(STERN, moments([-99, 0, 99], 1 - 1e-12, 0.9))
-    assert 0 < behind < 1e-9 < 1 - 1e-9 < ahead < 1
+    assert (behind, ahead) == (1e-9, 1 - 1e-9)
     assert level == pytest.approx(0.5, abs=1e-5)
 
 

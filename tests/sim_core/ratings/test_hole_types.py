@@ -19,7 +19,7 @@ def test_what_is_not_known_of_a_course_counts_as_usual():
 
 def test_length_and_difficulty_are_judged_against_the_par():
     yards = (235.0, *[None] * 16, 605.0)
-    record = CourseRecord(1, (0.05,) * 4 + (0.04,) * 11 + (-0.2,) * 3, ())
+    record = CourseRecord(1, (0.05,) * 4 + (0.04,) * 11 + (-0.2,) * 3, ((0,) * 7,) * 18)
     layout = dict(zip(HOLE_TYPES, layout_of(Course("c", USUAL, yards, record)), strict=True))
     assert (layout["long"], layout["hard"]) == pytest.approx((2, 3))
 
