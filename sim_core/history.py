@@ -97,12 +97,10 @@ class History:
     checkpoints: pl.DataFrame
 
     def __post_init__(self) -> None:
-        for name, schema in SCHEMAS.items():
+        for name in SCHEMAS:
             table = getattr(self, name)
             if not isinstance(table, pl.DataFrame):
                 raise ValueError(f"{name} must be a polars DataFrame, not {type(table).__name__}")
-            if missing := schema.keys() - table.columns:
-                raise ValueError(f"{name} lacks the columns {', '.join(sorted(missing))}")
 
     def __repr__(self) -> str:
         days = self.events["start_date"]

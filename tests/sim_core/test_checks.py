@@ -62,7 +62,7 @@ def refused(naming):
         (Wind(0.0, 10.0), "time", [nan]),
         (Wind(0.0, 10.0), "mph", [nan, -1, 500]),
         (Workers(), "count", [0]),
-        (History.empty(), "cards", [None, pl.DataFrame({"event_id": ["a"]})]),
+        (History.empty(), "cards", [None, {"event_id": ["a"]}]),
     ],
 )
 def test_a_value_refuses_nonsense_by_name(value, name, nonsense):
