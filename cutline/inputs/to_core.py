@@ -24,7 +24,7 @@ from cutline.inputs.claims import (
 )
 from cutline.inputs.definition import CourseSpec, Definition
 from cutline.inputs.priors import Priors
-from sim_core.facts import Exit, Facts, Wind
+from sim_core.facts import MAX_STROKES, Exit, Facts, Wind
 from sim_core.tournament import Course, CourseRecord, CutRule, Player, TeeTime, Tournament
 
 Key = TypeVar("Key")
@@ -130,9 +130,10 @@ class FactsBuilder:
     def _enter_on_card(
         self, claim: ScoreClaim | RoundTotalClaim | StrokesGainedClaim, card: tuple[int, int]
     ) -> None:
+        """Values are held in range, since a log may keep one that a broken feed once sent."""
         facts = self._facts
         if isinstance(claim, RoundTotalClaim):
-            facts.round_strokes[card] = claim.value or 0
+            facts.round_strokes[card] = max(claim.value or 0, 0)
         elif isinstance(claim, StrokesGainedClaim):
             facts.categories[card] = claim.value or np.nan
         else:
@@ -140,7 +141,7 @@ class FactsBuilder:
             if strokes == PICKED_UP:  # a double bogey, beyond which Stableford takes no more points
                 course = self.tournament.courses[self.tournament.tee_sheet.course[card]]
                 strokes = course.pars[hole] + 2
-            facts.strokes[*card, hole] = strokes or 0
+            facts.strokes[*card, hole] = min(strokes or 0, MAX_STROKES)
             facts.at[*card, hole] = claim.at if strokes else np.nan
 
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from cutline.prices.snapshot import Snapshot
 from sim_core.arrays import Floats
+from sim_core.settled import single_precision
 from sim_core.tournament import HOLES
 
 # The rows of `Point.figures`. They are stored in this order, so a new one goes last.
@@ -21,7 +22,6 @@ FIGURES = (
 
 PLAY_SLOTS = 500  # closer together as the holes run out; slot 0 is before play
 _PLAYOFF_SLOTS = 20  # by the favourite's chance
-_NEARLY_ONE = np.nextafter(np.float32(1), np.float32(0))
 
 
 @dataclass(frozen=True)
@@ -40,8 +40,6 @@ class Point:
 def make_point(snapshot: Snapshot, rounds: int) -> Point:
     players, status = snapshot.players, snapshot.status
     exact = np.array([[getattr(each, name) for each in players] for name in FIGURES], float)
-    figures = exact.astype(np.float32)
-    figures[(figures == 1) & (exact < 1)] = _NEARLY_ONE
 
     active = [each for each in players if each.status == "active"]
     played = [(each.round - 1) * HOLES + each.thru for each in active] or [rounds * HOLES]
@@ -62,7 +60,7 @@ def make_point(snapshot: Snapshot, rounds: int) -> Point:
         written_at=snapshot.written_at,
         last_score_at=scored_at.timestamp() if scored_at else None,
         players=[each.id for each in players],
-        figures=figures,
+        figures=single_precision(exact),
     )
 
 
