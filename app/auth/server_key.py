@@ -1,19 +1,11 @@
 """How a command reaches a Cutline server: which key it may send, and what a refusal says."""
 
-from typing import Any
-
-import httpx
-
 from app.platform.api_key import api_key, key_file
 from app.platform.settings import Settings
+from cutline.client import Client, UnreachableError
+from cutline.client.address import is_local
+from cutline.client.call import Call, Reply
 from cutline.errors import CutlineError
-
-
-def is_local(url: str) -> bool:
-    try:
-        return httpx.URL(url).host in ("127.0.0.1", "localhost", "::1")
-    except httpx.InvalidURL as error:
-        raise CutlineError(f"{url} is not a server's address: {error}") from None
 
 
 def server_key(settings: Settings, url: str) -> str:
@@ -26,13 +18,17 @@ def server_key(settings: Settings, url: str) -> str:
     return api_key(settings)
 
 
-def server_client(url: str, key: str) -> httpx.Client:
-    headers = {"Authorization": f"Bearer {key}"}
-    # A proxy named in the environment has no business with this machine's own traffic.
-    return httpx.Client(base_url=url, headers=headers, timeout=60, trust_env=not is_local(url))
+def answered(refusal: CutlineError) -> str:
+    return f"The server answered {refusal.status}: {refusal.detail}"
 
 
-def problem_in(response: httpx.Response) -> dict[str, Any]:
-    """A refusal's fields. It has a `detail` even if it came from a proxy."""
-    ours = response.headers.get("content-type") == "application/problem+json"
-    return {"detail": response.reason_phrase, **(response.json() if ours else {})}
+class CommandClient(Client):
+    """The client, with any failure worded for a terminal and made one that ends the command."""
+
+    def send(self, call: Call[Reply]) -> Reply:
+        try:
+            return super().send(call)
+        except UnreachableError as error:
+            raise CutlineError(error.detail) from None
+        except CutlineError as error:
+            raise CutlineError(answered(error)) from None

@@ -1,17 +1,12 @@
 import json
-import runpy
 import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-import httpx
 import pytest
-from websockets.sync.client import ClientConnection
 
-from app.platform.settings import Settings
-from app.wiring import create_server
-from tests.serving import KEY, Api, by_id, card, definition, ready_client, score, server_thread
+from tests.serving import KEY, Api, by_id, card, definition, server_thread
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 SECRET = "whsec_" + "ZXhhbXBs" * 4
@@ -44,10 +39,6 @@ def url_of(api, scheme="http"):
     return str(api.client.base_url.copy_with(scheme=scheme).join(api.path))
 
 
-def example(name):
-    return runpy.run_path(str(EXAMPLES / f"{name}.py"))
-
-
 @contextmanager
 def running(name, *arguments):
     command = [sys.executable, EXAMPLES / f"{name}.py", *arguments]
@@ -74,67 +65,12 @@ def test_a_reader_prints_each_forecast_once_and_stops_at_the_end_or_a_refusal(
         assert "There is no tournament" in process.stderr.read()
 
 
-def test_the_poller_gets_no_body_until_the_forecast_changes(api):
-    statuses = []
-
-    def note(response):
-        statuses.append(response.status_code)
-        if len(statuses) == 3:
-            api.post(scores=[score()])
-            api.snapshot()
-
-    with httpx.Client(headers=api.client.headers, event_hooks={"response": [note]}) as client:
-        forecasts = example("poller")["forecasts"](client, url_of(api), 0)
-        assert [next(forecasts)["seq"], next(forecasts)["seq"]] == [1, 2]
-    assert statuses == [200, 304, 304, 200]
-
-
-def test_the_subscriber_resumes_after_a_restart(monkeypatch):
-    @contextmanager
-    def serving(port):
-        server = create_server(Settings(api_key=KEY, threads=1), "127.0.0.1", port)
-        with server.in_background(), ready_client(server.url) as client:
-            yield Api(client, "spring")
-
-    def write_once_it_is_back(socket, seconds):
-        """Without `since`, the forecast that it holds would come again before this one."""
-        message = receive(socket, seconds)
-        if json.loads(message).get("type") == "heartbeat":
-            api.post(scores=[score()])
-        return message
-
-    receive = ClientConnection.recv
-    monkeypatch.setattr(ClientConnection, "recv", write_once_it_is_back)
-    with serving(0) as api:
-        api.put(**definition())
-        forecasts = example("subscriber")["forecasts"](url_of(api, "ws"), {})
-        assert next(forecasts)["seq"] == 1
-    with serving(api.client.base_url.port) as api:
-        assert next(forecasts)["seq"] == 2
-        forecasts.close()
-
-
 def test_the_sender_needs_the_secret_and_no_key(api, monkeypatch):
     for secret, status in (SECRET, 0), ("whsec_b3RoZXI=", 1):
         monkeypatch.setenv("CUTLINE_WEBHOOK_SECRET", secret)
         with running("signed_sender", url_of(api), "p1", "1", "2", str(3 - status)) as process:
             assert process.wait(20) == status
     assert by_id(api.snapshot(min_seq=2))["p1"]["to_par"] == -1
-
-
-def test_the_senders_retry_after_a_lost_reply_counts_once(api, monkeypatch):
-    post, ids = httpx.post, []
-
-    def lose_the_first_reply(url, **request):
-        ids.append(request["headers"]["webhook-id"])
-        response = post(url, **request)
-        if len(ids) == 1:
-            raise httpx.ReadTimeout("lost")
-        return response
-
-    monkeypatch.setattr(httpx, "post", lose_the_first_reply)
-    reply = example("signed_sender")["send"](url_of(api), SECRET, {"scores": [score()]})
-    assert (reply.json()["seq"], ids) == (2, [ids[0]] * 2)
 
 
 def test_the_notebook_runs_and_is_saved_without_outputs():

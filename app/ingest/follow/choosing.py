@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
-from typing import Any
+from typing import Any, NoReturn
+
+from tenacity import RetryCallState, Retrying, retry_if_exception, stop_after_attempt
 
 from app.ingest.feeds.event import UnsupportedError, quoted
 from app.ingest.feeds.providers import espn
@@ -16,19 +18,30 @@ _ATTEMPTS = 6
 
 def insist(fetch: Callable[[], bytes], say: Callable[[str], None]) -> Any:
     """A body that lists events, asked for again while the fault may pass."""
-    for _ in range(_ATTEMPTS):
-        try:
-            body = parse(fetch())
-            espn.events(body)
-            return body
-        except SiteError as error:
-            if error.lasting:
-                raise
-            fault = error.detail
-        except InvalidError as error:
-            fault = f"ESPN's answer cannot be used: {error.field}: {error.detail}"
-        say(fault)
-    raise SiteError(f"{fault} ({_ATTEMPTS} attempts)")
+    retrying = Retrying(  # with no wait, since the site's own backoff delays each fetch
+        retry=retry_if_exception(lambda error: isinstance(error, SiteError) and not error.lasting),
+        stop=stop_after_attempt(_ATTEMPTS),
+        after=lambda attempt: say(_fault(attempt)),
+        retry_error_callback=_give_up,
+    )
+    return retrying(_usable_body, fetch)
+
+
+def _usable_body(fetch: Callable[[], bytes]) -> Any:
+    try:
+        body = parse(fetch())
+        espn.events(body)
+    except InvalidError as error:
+        raise SiteError(f"ESPN's answer cannot be used: {error.field}: {error.detail}") from None
+    return body
+
+
+def _fault(attempt: RetryCallState) -> str:
+    return str(attempt.outcome and attempt.outcome.exception())
+
+
+def _give_up(attempt: RetryCallState) -> NoReturn:
+    raise SiteError(f"{_fault(attempt)} ({_ATTEMPTS} attempts)")
 
 
 def describe(event: ListedEvent) -> str:

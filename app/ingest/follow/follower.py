@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import Any
 
 from app.ingest.feeds.apply import NOBODY_RATED
 from app.ingest.feeds.providers import espn
@@ -11,6 +10,7 @@ from app.ingest.feeds.providers.espn import ListedEvent
 from app.ingest.feeds.receiver import parse
 from app.ingest.follow.site import Site, SiteError
 from app.ingest.follow.target import Target
+from cutline.client.replies import Taken
 from cutline.errors import InvalidError, UnavailableError
 
 _IDLE_INTERVALS = 4  # between polls while nobody is on the course
@@ -28,7 +28,7 @@ class Follower:
         say: Callable[[str], None],
     ) -> None:
         self._site, self._target, self._event, self._say = site, target, event, say
-        self._query = {"event": event.id, **cut}
+        self._cut = cut
         self._dated = False  # the scoreboard has to be asked for the event's day
         self._phases: dict[str, str] = {}  # by source
         self._said: dict[str, str] = {}  # by subject
@@ -60,16 +60,16 @@ class Follower:
         sources = {"scoreboard": self._scoreboard, "leaderboard": self._leaderboard}
         for source in sources if self._phases else reversed(sources):
             try:
-                reply = self._target.post(sources[source](), self._query)
+                reply = self._target.post(sources[source](), self._event.id, self._cut)
             except (SiteError, UnavailableError, InvalidError) as error:
                 if not self._site.stop.is_set():
                     self._note(source, f"No {source}: {error.detail}")
                 continue
             if source in self._said:
                 self._note(source, f"The {source} is back")
-            if reply["outcome"] != "older":
-                self._phases[source] = reply["phase"]
-            if reply["outcome"] in ("applied", "unchanged") or "assumed" not in self._said:
+            if reply.outcome != "older":
+                self._phases[source] = reply.phase
+            if reply.outcome in ("applied", "unchanged") or "assumed" not in self._said:
                 self._report(reply)
 
     def _leaderboard(self) -> bytes:
@@ -85,20 +85,20 @@ class Follower:
                 raise SiteError("ESPN does not list the event")
         return body
 
-    def _report(self, reply: Any) -> None:
-        assumed = reply["assumed"]
-        if reply["cut_basis"] == "table":
+    def _report(self, reply: Taken) -> None:
+        assumed = reply.assumed
+        if reply.cut_basis == "table":
             assumed[0] += "; --cut-size overrides it"
         self._note("assumed", ". ".join(assumed))
         if NOBODY_RATED in assumed:
             self._note(
                 "names", "For ratings, run `cutline sync espn --since DATE` before following"
             )
-        elif names := sorted(each["name"] for each in reply["unmatched"]):
+        elif names := sorted(each.name for each in reply.unmatched):
             more = f" and {len(names) - _NAMES_SHOWN} more" if len(names) > _NAMES_SHOWN else ""
             self._note("names", f"Unmatched: {', '.join(names[:_NAMES_SHOWN])}{more}")
-        if reply["outcome"] == "applied":
-            self._note("phase", f"{reply['name']}: {reply['phase'].replace('_', ' ')}")
+        if reply.outcome == "applied":
+            self._note("phase", f"{reply.name}: {reply.phase.replace('_', ' ')}")
 
     def _note(self, subject: str, message: str) -> None:
         """Say it, unless it is what was last said of the subject."""

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 import httpx
 
-from app.auth.server_key import is_local, server_key
+from app.auth.server_key import server_key
 from app.ingest.follow.choosing import choose, describe
 from app.ingest.follow.follower import Follower
 from app.ingest.follow.site import Site
@@ -14,6 +14,7 @@ from app.ingest.follow.target import holding
 from app.platform.logs import start_logging
 from app.platform.server import CreateServer, tune_process
 from app.platform.settings import Settings
+from cutline.client.address import is_local
 from cutline.errors import CutlineError
 
 LEAST_INTERVAL = 10  # seconds

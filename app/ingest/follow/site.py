@@ -1,30 +1,27 @@
 """Calling ESPN politely. Only these two paths are ever asked for: no link, and no redirect."""
 
-import random
 import threading
 import time
-from contextlib import suppress
-from datetime import UTC, date, datetime
-from email.utils import parsedate_to_datetime
+from datetime import date
 from importlib.metadata import version
 
 import httpx
 
-from app.auth.server_key import is_local
 from app.platform import limits
+from cutline.client.address import is_local
 from cutline.errors import CutlineError
+from cutline.retry import backoff, retry_after_seconds
 
 _GAP_SECONDS = 1.0  # between requests
 _LONGEST_BACKOFF = 256  # gaps
-_LONGEST_RETRY_AFTER = 3600.0
 
 
 class SiteError(CutlineError):
     """`lasting` says that asking again will not help."""
 
-    def __init__(self, detail: str, lasting: bool = False) -> None:
+    def __init__(self, detail: str, lasting: bool = False, retry_after: int | None = None) -> None:
         super().__init__(detail)
-        self.lasting = lasting
+        self.lasting, self.retry_after = lasting, retry_after
 
 
 class Site:
@@ -33,7 +30,9 @@ class Site:
     def __init__(self, url: str, tour: str, timeout: float = 20) -> None:
         self.tour, self.stop, self.local = tour, threading.Event(), is_local(url)
         self._timeout = timeout
-        self._gap = _GAP_SECONDS / 100 if self.local else _GAP_SECONDS
+        # A quarter more, so that jitter never takes a wait below the gap.
+        gap = 1.25 * (_GAP_SECONDS / 100 if self.local else _GAP_SECONDS)
+        self._backoff = backoff(gap, _LONGEST_BACKOFF * gap, jitter=0.2)
         self._failures, self._not_before = 0, 0.0
         self._client = httpx.Client(
             base_url=url,
@@ -56,23 +55,32 @@ class Site:
     def _get(self, path: str, query: dict[str, str]) -> bytes:
         if self.stop.wait(max(0, self._not_before - time.monotonic())):
             raise SiteError("Stopped", lasting=True)
-        asked, self._failures = 0.0, self._failures + 1
+        try:
+            body = self._fetch(path, query)
+        except SiteError as error:
+            self._failures += 1
+            self._put_off_next_call(error)
+            raise
+        self._failures = 0
+        self._put_off_next_call()
+        return body
+
+    def _put_off_next_call(self, error: SiteError | None = None) -> None:
+        """The first wait follows a success, so one failure already doubles it."""
+        self._not_before = time.monotonic() + self._backoff.seconds(self._failures + 1, error)
+
+    def _fetch(self, path: str, query: dict[str, str]) -> bytes:
         try:
             with self._client.stream("GET", path, params=query) as response:
                 if response.status_code != 200:
-                    asked = _retry_after(response)
                     raise SiteError(
                         f"ESPN answered {response.status_code} for {path}",
                         lasting=response.status_code in (400, 404, 410) or response.is_redirect,
+                        retry_after=retry_after_seconds(response.headers.get("retry-after", "")),
                     )
-                body = self._read(response, path)
-            self._failures = 0
-            return body
+                return self._read(response, path)
         except httpx.HTTPError as error:
             raise SiteError(f"ESPN gave no {path}: {str(error) or type(error).__name__}") from None
-        finally:
-            backoff = min(2**self._failures, _LONGEST_BACKOFF) * self._gap
-            self._not_before = time.monotonic() + max(asked, backoff * random.uniform(1, 1.25))
 
     def _read(self, response: httpx.Response, path: str) -> bytes:
         """httpx's timeout is for each chunk, so a trickle needs a limit of its own."""
@@ -84,13 +92,3 @@ class Site:
             if time.monotonic() > deadline:
                 raise SiteError(f"ESPN's {path} is coming too slowly")
         return bytes(body)
-
-
-def _retry_after(response: httpx.Response) -> float:
-    text, seconds = response.headers.get("retry-after", ""), 0.0
-    with suppress(ValueError, TypeError):
-        if text.isdigit():
-            seconds = float(text)
-        else:
-            seconds = (parsedate_to_datetime(text) - datetime.now(UTC)).total_seconds()
-    return min(seconds, _LONGEST_RETRY_AFTER)

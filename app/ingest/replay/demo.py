@@ -11,12 +11,14 @@ from pathlib import Path
 
 from rich.console import Console
 
+from app.auth.server_key import CommandClient
 from app.ingest.replay import script
 from app.ingest.replay.invented import invented_names
-from app.ingest.replay.sender import Sender, sending
+from app.ingest.replay.sender import play
 from app.platform.api_key import api_key
 from app.platform.server import CreateServer, tune_process
 from app.platform.settings import Settings
+from cutline.client import Client
 from cutline.model_file import load_model
 from sim_core.generate import simulated_event
 from sim_core.live.schedule import DAY, HOUR
@@ -44,29 +46,29 @@ def run_demo(
         server = create_server(settings, "127.0.0.1", port)
         tune_process()
         console.print("A simulated tournament: no player or score in it is real. Ctrl-C ends it.")
-        with server.in_background(), sending(server.url, api_key(settings), _ID) as sender:
+        with server.in_background(), CommandClient(server.url, api_key(settings)) as client:
             with console.status("Playing up to round 2. A first run also compiles the simulator"):
-                to_come = _begin(sender, load_model(settings.model), seed, speed)
+                to_come = _begin(client, load_model(settings.model), seed, speed)
             console.print(f"Watch it at {server.url}/ (the API is at /docs)")
             if browser:
                 _open_browser(server.url)
-            *_, seq = sender.play(to_come, speed)
-            champion = sender.predictions(seq)["players"][0]["name"]
+            *_, seq = play(client, _ID, to_come, speed)
+            champion = client.predictions(_ID, min_seq=seq)["players"][0]["name"]
             console.print(f"{champion} has won. The page stays up, and --seed plays another.")
             while True:  # a wait without a timeout can sleep through Ctrl-C
                 time.sleep(1)
 
 
-def _begin(sender: Sender, model: Model, seed: int, speed: float) -> list[script.Step]:
+def _begin(client: Client, model: Model, seed: int, speed: float) -> list[script.Step]:
     """Create the tournament and play what the viewer has missed. Returns the rest."""
     start = (time.time() // DAY - 4.5) * DAY  # no score may lie in the future
     tournament, facts = simulated_event(model, seed, start=start)
     names = dict(zip(tournament.player_index, invented_names(seed), strict=True))
     label = {"name": "The Simulated Open", "simulated": True}
-    sender.put(label | script.opening(tournament, names, with_skills=True))
+    client.put_tournament(_ID, label | script.opening(tournament, names, with_skills=True))
     joined = start + _JOINED_AFTER
     earlier = script.steps(tournament, facts, start, _EARLIER_STEP_SECONDS)
-    deque(sender.play((step for step in earlier if step.time <= joined), None), maxlen=0)
+    deque(play(client, _ID, (step for step in earlier if step.time <= joined), None), maxlen=0)
     every = min(max(1, speed / _STEPS_A_SECOND), HOUR)
     return [step for step in script.steps(tournament, facts, start, every) if step.time > joined]
 

@@ -1,15 +1,20 @@
 """A snapshot as a table in the terminal."""
 
-from typing import Any
-
 from rich import box
 from rich.table import Table
 from rich.text import Text
 
-_MARKETS = {"win": "Win", "top_5": "Top 5", "top_10": "Top 10", "make_cut": "Cut"}
+from cutline.prices.predictions import CutLine, Market, PlayerPrediction, Predictions
+
+_MARKETS: dict[Market, str] = {
+    "win": "Win",
+    "top_5": "Top 5",
+    "top_10": "Top 10",
+    "make_cut": "Cut",
+}
 
 
-def leaderboard(snapshot: dict[str, Any], rows: int = 10) -> Table:
+def leaderboard(snapshot: Predictions, rows: int = 10) -> Table:
     # Text() keeps a name from being read as markup; the server refuses control characters.
     title = Text(f"{snapshot['name']}: {snapshot['status']}", style="bold")
     table = Table(
@@ -32,13 +37,13 @@ def leaderboard(snapshot: dict[str, Any], rows: int = 10) -> Table:
     return table
 
 
-def _cut_line(snapshot: dict[str, Any]) -> str:
+def _cut_line(snapshot: Predictions) -> str:
     likeliest = sorted(snapshot["cut_line"], key=lambda line: -line["probability"])[:3]
     lines = ", ".join(f"{_score(line)} ({_percent(line['probability'])})" for line in likeliest)
     return lines and f"Cut line: {lines}"
 
 
-def _score(row: dict[str, Any]) -> str:
+def _score(row: PlayerPrediction | CutLine) -> str:
     if "points" in row:
         return f"{row['points']} pts"
     return f"{row['to_par']:+}" if row["to_par"] else "E"

@@ -7,11 +7,12 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import track
 
-from app.auth.server_key import server_key
+from app.auth.server_key import CommandClient, server_key
 from app.ingest.replay import script
 from app.ingest.replay.leaderboard import leaderboard
-from app.ingest.replay.sender import sending
+from app.ingest.replay.sender import play
 from app.platform.settings import Settings
+from cutline.client import Client
 from cutline.errors import InvalidError, NotFoundError
 from cutline.history.folder import read_folder
 from cutline.model_file import load_model
@@ -50,23 +51,34 @@ def replay_event(
     steps = script.steps(tournament, facts, start, 1 if speed else _UNPACED_STEP_SECONDS)
 
     console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
-    with sending(url, key, tournament_id) as sender:
-        skills = _skills_to_send(whole, settings, tournament, day, tour, sender.rated_players(day))
+    with CommandClient(url, key) as client:
+        skills = _skills_to_send(whole, settings, tournament, day, tour, _rated_rounds(client, day))
         for player in opening["players"]:
             player |= {"country": countries[player["id"]], "skill": skills.get(player["id"])}
-        created = sender.put(definition | opening)
+        created = client.put_tournament(tournament_id, definition | opening)
         console.print(f"Playing {name} into {url}/v1/tournaments/{tournament_id}/predictions")
         if skills:
             console.print(
                 f"The server has little or no history of {len(skills)} of {len(names)} players, "
                 f"so they are rated from {folder} as of {day}"
             )
-        if unrated := len(created["skills"]["newcomer"]):
+        if unrated := len(created.skills.newcomer):
             console.print(f"{unrated} of {len(names)} players are unrated, and start as newcomers")
-        if created["seq"] > 1:
+        if created.seq > 1:
             console.print("The server has this tournament already; --id plays it afresh as another")
-        *_, seq = track(sender.play(steps, speed), "", len(steps), console=console, transient=True)
-        console.print(leaderboard(sender.predictions(seq)), soft_wrap=False)
+        seqs = play(client, tournament_id, steps, speed)
+        *_, seq = track(seqs, "", len(steps), console=console, transient=True)
+        console.print(leaderboard(client.predictions(tournament_id, min_seq=seq)), soft_wrap=False)
+
+
+def _rated_rounds(client: Client, day: date) -> dict[str, float]:
+    """By id, the rounds behind each of the server's ratings on that day."""
+    rounds: dict[str, float] = {}
+    while True:
+        page = client.ratings(as_of=day, limit=1000, offset=len(rounds))
+        rounds |= {player.id: player.skill.rounds for player in page["players"]}
+        if len(rounds) >= page["total"]:
+            return rounds
 
 
 def _skills_to_send(

@@ -16,15 +16,14 @@ def wind(
     ] = None,
 ) -> None:
     """Fetch a tournament's wind from Open-Meteo, and post it to a running server."""
-    from app.auth.server_key import server_key
-    from app.ingest.replay.sender import sending
+    from app.auth.server_key import CommandClient, server_key
     from app.ingest.weather.follow import WindFollower
     from app.platform.settings import load_settings
 
     settings, url = load_settings(), url.rstrip("/")
-    with sending(url, server_key(settings, url), tournament_id) as sender:
-        follower = WindFollower(sender, settings.open_meteo_url)
-        while sender.predictions()["status"] != "final":
+    with CommandClient(url, server_key(settings, url)) as client:
+        follower = WindFollower(client, tournament_id, settings.open_meteo_url)
+        while client.predictions(tournament_id)["status"] != "final":
             try:
                 changed = follower.update()
                 print(f"Posted {changed} hourly readings. Data: Open-Meteo.com", flush=True)

@@ -3,8 +3,8 @@
 import time
 from datetime import UTC, date, datetime, timedelta
 
-from app.ingest.replay.sender import Sender
 from app.ingest.weather.open_meteo import FORECAST_DAYS, hourly_wind
+from cutline.client import Client
 from cutline.errors import CutlineError
 from cutline.inputs.definition import Definition
 
@@ -13,14 +13,14 @@ _SPARE_DAYS = 1  # either side, for time zones and for a Monday finish
 
 
 class WindFollower:
-    def __init__(self, sender: Sender, open_meteo_url: str) -> None:
-        self._sender, self._url = sender, open_meteo_url
+    def __init__(self, client: Client, tournament_id: str, open_meteo_url: str) -> None:
+        self._client, self._tournament_id, self._url = client, tournament_id, open_meteo_url
         self._sent: dict[tuple[str | None, int], float] = {}
         self._revision = 0
 
     def update(self) -> int:
         """Post the readings that have changed, and return how many."""
-        definition = Definition.model_validate(self._sender.definition())
+        definition = self._client.tournament(self._tournament_id)
         host, days = definition.courses[0], _days(definition)
         if host.latitude is None or host.longitude is None:
             raise CutlineError(f"Give course '{host.id}' a latitude and a longitude with a PUT")
@@ -37,12 +37,13 @@ class WindFollower:
         if changed:
             # A forecast may return to an earlier value, which only a higher revision can say.
             self._revision = max(self._revision + 1, int(time.time()))
-            self._sender.post_wind(
+            self._client.send_wind(
+                self._tournament_id,
                 [
                     {"time": datetime.fromtimestamp(moment, UTC).isoformat(), "mph": mph}
                     | {"course": course, "kind": "forecast", "revision": self._revision}
                     for (course, moment), mph in changed.items()
-                ]
+                ],
             )
             self._sent |= changed
         return len(changed)

@@ -2,12 +2,13 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from app.ingest.replay import script
-from app.ingest.replay.sender import Sender
+from app.ingest.replay.sender import play as play_steps
+from cutline.client import Client
 from cutline.model_file import load_model
 from sim_core.generate import simulated_event
 from sim_core.live.schedule import DAY, HOUR
 from tests.services import find_program
-from tests.serving import Api
+from tests.serving import KEY, Api
 
 _START = 1.7e9
 
@@ -55,7 +56,8 @@ def play(client):
         api.put(name=title, sims=500, **script.opening(tournament, names, with_skills=True))
         steps = script.steps(tournament, facts, _START, every=2 * HOUR)
         steps = [step for step in steps if step.time <= _START + days * DAY]
-        *_, api.seq = Sender(client, api.id).play(steps, None)
+        with Client(str(client.base_url), KEY) as sender:
+            *_, api.seq = play_steps(sender, api.id, steps, None)
         return api
 
     return play

@@ -5,6 +5,7 @@ from email.utils import format_datetime
 
 import pytest
 
+from app.ingest.follow.choosing import insist
 from app.ingest.follow.site import Site, SiteError
 from app.platform import limits
 
@@ -51,3 +52,14 @@ def test_it_gives_up_on_silence_and_on_a_flood(site, espn, monkeypatch):
     assert time.monotonic() - began < 4  # the stand-in would hang for five
     with pytest.raises(SiteError, match="over 100 bytes"):
         site.scoreboard()
+
+
+def test_insisting_says_each_fault_and_ends_at_the_sixth_or_at_one_that_lasts(site, espn):
+    espn.play(scoreboard=[b"{", *[(500, {})] * 5, (404, {})])
+    said = []
+    with pytest.raises(SiteError, match=r"answered 500 .* \(6 attempts\)"):
+        insist(site.scoreboard, said.append)
+    with pytest.raises(SiteError, match=r"answered 404 for /pga/scoreboard$"):
+        insist(site.scoreboard, said.append)
+    assert said[0].startswith("ESPN's answer cannot be used")
+    assert said[1:] == ["ESPN answered 500 for /pga/scoreboard"] * 5

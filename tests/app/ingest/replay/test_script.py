@@ -5,12 +5,13 @@ import numpy as np
 import pytest
 
 from app.ingest.replay import script
-from app.ingest.replay.sender import Sender
+from app.ingest.replay.sender import play
+from cutline.client import Client
 from sim_core.facts import Exit
 from sim_core.forecast import forecast
 from sim_core.generate import simulated_event
 from sim_core.model import Model
-from tests.serving import Api, by_id
+from tests.serving import KEY, by_id
 
 START = 1.7e9
 
@@ -50,10 +51,12 @@ def test_an_event_known_by_totals_and_without_times_plays_to_its_result(event, c
     whole = facts.strokes[:, 0].all(-1)
     facts.round_strokes[whole, 0], facts.strokes[whole, 0] = facts.strokes[whole, 0].sum(-1), 0
     facts.categories[whole, 0] = 0.5
-    sender = Sender(client, Api(client).id)
-    sender.put({"name": "Totals", **script.opening(tournament, names, with_skills=True)})
-    *_, seq = sender.play(script.steps(tournament, facts, START, every=3600), speed=1e9)
-    players = by_id(sender.predictions(seq))
+    with Client(str(client.base_url), KEY) as sender:
+        opening = script.opening(tournament, names, with_skills=True)
+        sender.put_tournament("totals", {"name": "Totals", **opening})
+        steps = script.steps(tournament, facts, START, every=3600)
+        *_, seq = play(sender, "totals", steps, speed=1e9)
+        players = by_id(sender.predictions("totals", min_seq=seq))
     expected = forecast(tournament, facts, Model()).standings
     assert [players[name]["position"] for name in names] == expected.position
     assert [players[name]["to_par"] for name in names] == expected.to_par

@@ -8,9 +8,9 @@ import pytest
 from typer.testing import CliRunner
 
 from app.cli import cli
-from app.ingest.replay.sender import Sender
 from app.ingest.weather import commands
 from app.ingest.weather.follow import WindFollower
+from cutline.client import Client
 from cutline.errors import CutlineError
 from tests.serving import KEY, Api, by_id, course, definition
 
@@ -82,11 +82,12 @@ def test_wind_is_logged_and_costs_the_afternoon_wave(api, meteo):
 
 
 def test_only_changes_are_posted_and_a_forecast_may_change_back(api, meteo):
-    follower, wins = WindFollower(Sender(api.client, api.id), meteo.url), []
-    assert (follower.update(), follower.update()) == (23, 0)
-    for seq, meteo.afternoon_mph in ((3, 5.0), (4, 30.0)):
-        assert follower.update() == 7
-        wins.append(by_id(api.snapshot(min_seq=seq))["p1"]["win"])
+    with Client(str(api.client.base_url), KEY) as client:
+        follower, wins = WindFollower(client, api.id, meteo.url), []
+        assert (follower.update(), follower.update()) == (23, 0)
+        for seq, meteo.afternoon_mph in ((3, 5.0), (4, 30.0)):
+            assert follower.update() == 7
+            wins.append(by_id(api.snapshot(min_seq=seq))["p1"]["win"])
     assert wins[0] > wins[1] == by_id(api.snapshot(seq=2))["p1"]["win"]
 
 
@@ -126,6 +127,11 @@ def test_it_says_what_the_tournament_lacks(api, meteo, amendment, cause):
     with pytest.raises(CutlineError, match=cause):
         wind(api)
     assert not meteo.queries
+
+
+def test_the_servers_refusal_is_named_as_the_servers(client, meteo):
+    with pytest.raises(CutlineError, match=r"^The server answered 404: There is no tournament"):
+        wind(Api(client))
 
 
 def test_following_outlasts_a_fault_and_ends_with_the_event(api, meteo, monkeypatch):
