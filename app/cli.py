@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from app.auth.keys import commands as keys_commands
+from app.auth import commands as keys_commands
 from app.history import commands as history_commands
 from app.ingest.feeds import commands as feeds_commands
-from app.ingest.follow import commands as follow_commands
+from app.ingest.feeds.follow import commands as follow_commands
 from app.ingest.replay import commands as replay_commands
 from app.ingest.weather import commands as weather_commands
 from app.platform.options import Port

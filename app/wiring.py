@@ -11,9 +11,9 @@ from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
 from sqlalchemy import Engine
 
+from app.auth import routes as keys
 from app.auth.access import Access
-from app.auth.keys import routes as keys
-from app.auth.keys.keyring import Keyring
+from app.auth.keyring import Keyring
 from app.auth.middleware import AccessMiddleware
 from app.forecasts import gauges, health, subscriptions
 from app.forecasts import routes as predictions

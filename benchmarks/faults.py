@@ -26,6 +26,7 @@ from websockets.exceptions import WebSocketException
 
 from app.tournaments.entry import Entry
 from benchmarks import events as scripts
+from cutline.inputs.claims import ScoreClaim, key_of
 from tests.cluster import running_cluster
 from tests.services import wait_until
 from tests.serving import Api, apply, events, metric, server_thread
@@ -186,10 +187,10 @@ def check_log(client, scorer):
     """Each score is there, no later than the seq that acknowledged it."""
     _, *lines = client.get(f"{PATH}/log").raise_for_status().content.splitlines()
     logged = {
-        (*claim.key, claim.value): seq
+        (*key_of(claim), claim.value): seq
         for seq, line in enumerate(lines, 1)
         for claim in Entry.from_json(line).claims
-        if claim.kind == "score"
+        if isinstance(claim, ScoreClaim)
     }
     assert len(lines) == scorer.seq, "the log has a gap"
     assert len(logged) == len(scorer.acknowledged) > 0

@@ -71,7 +71,7 @@ class Log:
 
     @property
     def standings(self):
-        tournament, facts = self.state.sheet.tournament, self.facts
+        tournament, facts = self.state.tournament, self.facts
         cards = read_cards(tournament, facts)
         field = read_field(tournament, facts, cards)
         playoff = read_playoff(tournament, facts, cards, field)

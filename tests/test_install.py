@@ -52,9 +52,12 @@ def test_an_installed_copy_serves_a_forecast(origin, source, environment, tmp_pa
         (target,) = tmp_path.glob("*.whl")
     offline = ("--no-index", "--no-deps", "--no-build-isolation")
     run(python, "-m", "pip", "install", "-q", "--force-reinstall", *offline, target, cwd=tmp_path)
-    for package in ("app", "migrations", "sim_core"):
+    for package in ("app", "cutline", "sim_core"):
         found = run(python, "-c", f"import {package}; print({package}.__file__)", cwd=tmp_path)
         assert Path(found).is_relative_to(environment)
+    (packages,) = environment.glob("lib/*/site-packages")
+    assert not (packages / "migrations").exists()
+    assert (packages / "cutline/py.typed").exists()
 
     command = {"program": environment / "bin/cutline", "cwd": tmp_path, "CUTLINE_API_KEY": KEY}
     with cutline_process("serve", **command) as (_, url), ready_client(url) as client:

@@ -4,8 +4,8 @@ from pydantic import SecretStr
 from standardwebhooks.webhooks import EmptyWebhookSecretError, Webhook, WebhookVerificationError
 from starlette.requests import HTTPConnection, Request
 
-from app.auth.keys.keyring import Grant, Keyring
-from app.auth.keys.store import Role
+from app.auth.keyring import Grant, Keyring
+from app.auth.store import Role
 from app.platform.settings import Settings
 from cutline.errors import CutlineError, ForbiddenError, UnauthorizedError, UnavailableError
 

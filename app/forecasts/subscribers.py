@@ -12,7 +12,7 @@ import orjson
 from starlette.requests import HTTPConnection
 
 from app.auth.access import reader_of
-from app.auth.keys.keyring import Grant, Keyring
+from app.auth.keyring import Grant, Keyring
 from app.auth.quota import allowance, client_of
 from app.forecasts.channel import Channel
 from app.forecasts.formats import MessageFormat, Messages

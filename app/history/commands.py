@@ -69,7 +69,7 @@ def forget_event(
     from app.history.writing import delete_event
     from app.platform.database import command_connection
     from cutline.errors import NotFoundError
-    from cutline.history.names import SERVED
+    from cutline.names import SERVED
 
     with command_connection() as connection:
         if not any(delete_event(connection, each) for each in (event_id, SERVED + event_id)):

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from cutline.history.names import SERVED
+from cutline.names import SERVED
 from sim_core.history import History
 
 _DAYS_APART = 3  # sources may disagree on a start by this much

@@ -6,8 +6,8 @@ from datetime import date, datetime
 
 import polars as pl
 
-from cutline.history.names import tour_label
 from cutline.history.table_file import Sheet
+from cutline.names import tour_label
 
 MAX_TEXT = 200  # characters in a cell
 

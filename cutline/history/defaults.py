@@ -3,7 +3,7 @@
 import polars as pl
 
 from cutline.history.checks import HOLES_PLAYED, HOLES_SUM
-from cutline.history.names import plain
+from cutline.names import plain
 from sim_core.history import SCHEMAS, History
 from sim_core.tournament import HOLES
 

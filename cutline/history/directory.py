@@ -6,8 +6,8 @@ from typing import Any
 import polars as pl
 
 from cutline.errors import NotFoundError
-from cutline.history.names import plain, week_of
 from cutline.history.schemas import PastEvent, RatedPlayer
+from cutline.names import plain, week_of
 from sim_core.history import History
 from sim_core.ratings.book import RatingBook
 from sim_core.ratings.parameters import MAIN_TOUR

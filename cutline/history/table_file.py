@@ -13,7 +13,7 @@ import fastexcel
 import polars as pl
 
 from cutline.errors import InvalidError
-from cutline.history.names import plain
+from cutline.names import plain
 
 MAX_BYTES = 1_000_000_000  # of one file; of a workbook, once unpacked
 MAX_COLUMNS = 1_000

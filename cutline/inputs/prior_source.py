@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Self
 
-from cutline.history.names import plain, tour_label, week_of
 from cutline.inputs.definition import CourseSpec, Definition
 from cutline.inputs.priors import PlayerPrior, Priors
 from cutline.inputs.to_core import build_course
+from cutline.names import plain, tour_label, week_of
 from sim_core.model import Model
 from sim_core.ratings.parameters import MAIN_TOUR
 from sim_core.tournament import Course, CourseRecord, Skill

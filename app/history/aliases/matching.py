@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from anyascii import anyascii
 
-from cutline.history.names import plain
+from cutline.names import plain
 
 
 @dataclass(frozen=True)

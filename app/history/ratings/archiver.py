@@ -18,7 +18,7 @@ from app.tournaments.catalogue import logs
 from app.tournaments.state import State
 from app.tournaments.store import TournamentStore
 from cutline.errors import UnavailableError
-from cutline.history.names import SERVED
+from cutline.names import SERVED
 
 POLL_SECONDS = 2.0
 

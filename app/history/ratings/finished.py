@@ -8,10 +8,10 @@ import polars as pl
 
 from app.tournaments.state import State
 from cutline.history.defaults import UNKNOWN_TOUR, spell_courses_alike
-from cutline.history.names import SERVED, tour_label
 from cutline.inputs.claims import PICKED_UP, ScoreClaim
 from cutline.inputs.prior_source import course_names
 from cutline.inputs.to_core import Inputs
+from cutline.names import SERVED, tour_label
 from sim_core.arrays import Bools
 from sim_core.history import SCHEMAS, History
 from sim_core.rules.cards import Cards, read_cards

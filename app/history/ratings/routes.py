@@ -13,7 +13,7 @@ from app.platform.paths import TournamentId
 from app.tournaments.amend import rerate
 from app.tournaments.dependencies import Store, Writer
 from cutline.history import schemas
-from cutline.history.names import plain
+from cutline.names import plain
 from cutline.replies import Amended
 
 PAGE = 2_000

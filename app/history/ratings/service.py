@@ -15,9 +15,9 @@ from app.platform.coalescer import SharedWork
 from app.platform.priority import WritePriority
 from app.tournaments.store import TournamentStore
 from cutline.errors import NotFoundError
-from cutline.history.names import week_of
 from cutline.history.schemas import PastEvent, RatedPlayer
 from cutline.inputs.prior_source import Answer, Question
+from cutline.names import week_of
 from sim_core.model import Model
 
 if TYPE_CHECKING:  # it loads polars

@@ -15,7 +15,7 @@ from app.platform.sql import in_sql
 from app.tournaments import catalogue
 from app.tournaments.catalogue import Head
 from cutline.errors import CutlineError, UnavailableError
-from cutline.history.names import tour_label
+from cutline.names import tour_label
 
 FRESH_SECONDS = 1.0
 ALIAS_SECONDS = 10.0  # there are thousands, and they seldom change

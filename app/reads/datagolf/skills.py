@@ -4,9 +4,9 @@ from bisect import bisect_right
 
 from app.history.ratings.service import RatingsTable
 from app.reads.datagolf.dialect import DgIds, Output, Row, identity, last_first, stamp
-from cutline.history.names import week_of
 from cutline.inputs.priors import PlayerPrior
 from cutline.inputs.to_core import Inputs
+from cutline.names import week_of
 
 _SKILLS = ("sg_putt", "sg_arg", "sg_app", "sg_ott", "sg_total", "driving_acc", "driving_dist")
 

@@ -1,34 +1,14 @@
-import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
-from app.forecasts import limits
-from app.platform.documents import Document
-from app.platform.executors import BoundedExecutor
+from app.platform import limits
 from cutline.prices import markets
 from tests.serving import Api, definition, score, server_thread
 
 
-def test_those_who_ask_for_the_same_document_share_one_making():
-    made = []
-
-    async def ask():
-        workshop = BoundedExecutor(1, most_waiting=1)
-
-        def make():
-            made.append(Document(b"{}"))
-            return made[-1]
-
-        together = await asyncio.gather(*(workshop.document("key", make) for _ in range(20)))
-        later = await workshop.document("key", make)
-        workshop.close()
-        return [*together, later]
-
-    assert all(each is made[0] for each in asyncio.run(ask()))
-    assert len(made) == 1
-
-
-def test_a_full_workshop_refuses_more_and_the_live_forecast_carries_on(monkeypatch, tmp_path):
+def test_a_full_queue_of_markets_refuses_more_and_the_live_forecast_carries_on(
+    monkeypatch, tmp_path
+):
     release = threading.Event()
     monkeypatch.setattr(limits, "WAITING", 3)
     monkeypatch.setattr(limits, "WAITING_SECONDS", 300)

@@ -9,16 +9,18 @@ from dataclasses import replace
 import pytest
 import redis
 
-from app.forecasts import channel, forecaster, live
+from app.forecasts import channel, channels, forecaster, live, replicator
 from app.forecasts.hub.redis import RedisHub
 from cutline.model_file import load_model, save_model
 from tests.services import free_port, running_postgres, running_redis, wait_until
-from tests.serving import Api, by_id, definition, next_snapshot, score, server_thread
+from tests.serving import Api, by_id, card, definition, metric, next_snapshot, score, server_thread
 
 
 @pytest.fixture
 def quick_sweeps(monkeypatch):
     monkeypatch.setattr(live, "SWEEP_SECONDS", 0.05)
+    monkeypatch.setattr(channels, "CHECK_SECONDS", 0.05)
+    monkeypatch.setattr(replicator, "PING_SECONDS", 0.05)
 
 
 def test_a_forecast_reaches_another_servers_subscribers_through_redis(
@@ -43,8 +45,8 @@ def test_a_flushed_redis_is_filled_again(redis_url):
         api.put(**definition())
         for _ in range(2):
             (key,) = wait_until(store.keys)
-            assert store.hget(key, "ties_in_full") == api.get().content
-            assert store.hget(key, "players") == client.get(f"{api.path}/players").content
+            held = json.loads(store.hget(key, "snapshot:2"))
+            assert (held["seq"], held["distributions"]) == (1, api.read("players")["players"])
             store.flushall()
 
 
@@ -63,7 +65,7 @@ def test_servers_stay_current_while_redis_is_down_and_use_it_when_it_is_back():
             wait_until(lambda: one.get("/readyz").json() == {"status": "degraded"})
             with running_redis(port), redis.Redis.from_url(url) as store:
                 (key,) = wait_until(store.keys)
-                assert store.hget(key, "seq") == b"2"
+                assert store.hget(key, "seq:2") == b"2"
                 wait_until(lambda: one.get("/readyz").json() == {"status": "ok"})
                 (updates,) = wait_until(store.pubsub_channels)
                 wait_until(lambda: store.pubsub_numsub(updates) == [(updates, 2)])
@@ -109,6 +111,7 @@ def test_a_subscriber_is_told_of_staleness_that_comes_or_goes_with_a_snapshot(mo
         return json.loads(subscription.recv(5))
 
     monkeypatch.setattr(live, "SWEEP_SECONDS", 600)  # so that only a snapshot wakes him
+    monkeypatch.setattr(channels, "CHECK_SECONDS", 600)
     monkeypatch.setattr(channel.Channel, "stale", True)
     with server_thread() as client:
         api = Api(client)
@@ -133,7 +136,7 @@ def test_redis_never_answers_for_a_log_that_this_database_lacks(redis_url, tmp_p
     shutil.copy(tmp_path / "first", tmp_path / "restored")
     with serve("first") as client, redis.Redis.from_url(redis_url) as store:
         Api(client, "t").post(scores=[score(strokes=9)])
-        wait_until(lambda: [store.hget(key, "seq") for key in store.scan_iter()] == [b"2"])
+        wait_until(lambda: [store.hget(key, "seq:2") for key in store.scan_iter()] == [b"2"])
     with serve(database) as client:
         api = Api(client, "t")
         api.put(**definition())
@@ -162,11 +165,56 @@ def test_a_tournament_keeps_its_model_when_the_server_gets_another(tmp_path):
         assert Api(client, "new").put(**definition())["model"] == "other"
 
 
-def test_a_forecast_that_fails_is_tried_again_at_the_next_write(api, monkeypatch, caplog):
+def test_a_snapshot_that_an_earlier_release_left_in_redis_is_replaced(redis_url):
+    with redis.Redis.from_url(redis_url) as store:
+        with server_thread(redis_url=redis_url) as client:
+            Api(client, "t").put(**definition())
+            before = Api(client, "t").snapshot()
+            (key,) = wait_until(store.keys)
+        store.delete(key)
+        store.hset(key, mapping={"seq": 1, "written_at": 0, "ties_in_full": "{}", "players": "{}"})
+        with server_thread(redis_url=redis_url) as client:
+            assert Api(client, "t").snapshot() == before
+            wait_until(lambda: not store.hexists(key, "ties_in_full"))
+
+
+def test_a_failed_forecast_of_the_last_write_is_tried_again_unasked(api, monkeypatch):
+    def fail_once(*given):
+        monkeypatch.undo()
+        raise MemoryError
+
+    api.put(rounds=1)
+    api.post(scores=[each for n in range(4) for each in card(f"p{n}", 1, n)])
     api.snapshot()
+    failures = metric(api.client, "forecast_failures_total")
+    monkeypatch.setattr(forecaster, "forecast_of", fail_once)
+    api.post(event={"status": "final"})
+    assert api.snapshot()["status"] == "final"
+    assert metric(api.client, "forecast_failures_total") == failures + 1
+
+
+def test_a_forecast_that_keeps_failing_shows_and_does_not_delay_the_next_write(
+    api, monkeypatch, caplog
+):
+    api.snapshot()
+    monkeypatch.setattr("app.platform.background.backoff", lambda *_: lambda _: 600)
     with monkeypatch.context() as broken:
         broken.setattr(forecaster, "forecast_of", lambda *_: 1 / 0)
         api.post(scores=[score()])
+        wait_until(lambda: api.client.get("/readyz").json() == {"status": "degraded"})
         wait_until(lambda: "ZeroDivisionError" in caplog.text)
     api.post(scores=[score(hole=2)])
     assert by_id(api.snapshot())["p0"]["thru"] == 2
+    assert api.client.get("/readyz").json() == {"status": "ok"}
+
+
+def test_a_server_whose_trial_forecast_fails_once_still_becomes_ready(monkeypatch):
+    faults = [MemoryError()]
+
+    def call_kernels(_model):
+        if faults:
+            raise faults.pop()
+
+    monkeypatch.setattr(forecaster, "_call_kernels", call_kernels)
+    with server_thread() as client:
+        assert (client.get("/readyz").status_code, faults) == (200, [])

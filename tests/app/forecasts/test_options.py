@@ -1,12 +1,12 @@
 import pytest
 
-from app.forecasts import cache as desk
 from app.forecasts import limits
+from app.tournaments import store
 from tests.serving import Api, by_id, card, definition, score
 
 
 def test_any_earlier_snapshot_has_the_bytes_that_were_served(api, monkeypatch):
-    monkeypatch.setattr(desk, "_CHECKPOINT_WRITES", 2)
+    monkeypatch.setattr(store, "CHECKPOINT_WRITES", 2)
     writes = [
         lambda: api.post(scores=card("p0", 1, -2)),
         lambda: api.post(scores=[score(strokes=7, revision=1)]),

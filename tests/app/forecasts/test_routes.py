@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from app.forecasts import channel, forecaster, live
+from app.forecasts import channel, channels, forecaster
 from app.platform import limits
 from sim_core.settled import rounded
 from tests.services import wait_until
@@ -89,7 +89,7 @@ def test_a_subscriber_gets_the_latest_then_each_new_one(api):
 
 
 def test_a_quiet_subscription_gets_heartbeats(api, monkeypatch):
-    monkeypatch.setattr(live, "HEARTBEAT_SECONDS", 0)
+    monkeypatch.setattr(channels, "HEARTBEAT_SECONDS", 0)
     with api.subscribe() as subscription:
         next_snapshot(subscription)
         heartbeat = json.loads(subscription.recv(timeout=10))

@@ -10,9 +10,11 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import inspect, text
 
+import app.wiring  # noqa: F401  (it imports every table)
 from app.platform.database import metadata, migrate, open_database
 from app.platform.settings import Settings
 from cutline.errors import CutlineError
+from tests.serving import CUTLINE
 
 
 def test_migrating_twice_changes_nothing(engine):
@@ -42,10 +44,21 @@ def test_a_bad_url_is_explained_and_not_echoed(url):
 
 
 def test_processes_that_start_together_take_turns(database_url):
-    code = "from app import database, settings; database.open_database(settings.Settings())"
+    code = (
+        "from app.platform import database, settings; database.open_database(settings.Settings())"
+    )
     env = os.environ | {"CUTLINE_DATABASE_URL": database_url}
     starters = [subprocess.Popen([sys.executable, "-c", code], env=env) for _ in range(3)]
     assert [starter.wait(60) for starter in starters] == [0, 0, 0]
+
+
+def test_a_users_own_migrations_are_never_run(tmp_path):
+    (theirs := tmp_path / "migrations" / "versions").mkdir(parents=True)
+    for name in ("__init__.py", "env.py"):
+        theirs.with_name(name).write_text("raise SystemExit('not ours')")
+    env = os.environ | {"PYTHONPATH": str(tmp_path)}
+    run = subprocess.run([CUTLINE, "keys", "list"], cwd=tmp_path, env=env, capture_output=True)
+    assert (run.returncode, run.stderr) == (0, b"")
 
 
 def test_a_new_sqlite_file_that_another_process_is_setting_up_is_waited_for(tmp_path):
@@ -68,8 +81,8 @@ def test_a_failed_commit_leaves_nothing_for_the_next_user_of_its_connection(engi
 
     with monkeypatch.context() as broken, engine.connect() as connection:
         broken.setattr(engine.dialect, "do_commit", fail)
-        connection.execute(text("INSERT INTO logs VALUES ('t', 'Lost', 1, 0, false)"))
+        connection.execute(text("INSERT INTO log_entries VALUES ('t', 1, '{}')"))
         with pytest.raises(OSError, match="disk full"):
             connection.commit()
     with engine.connect() as connection:
-        assert connection.execute(text("SELECT * FROM logs")).all() == []
+        assert connection.execute(text("SELECT * FROM log_entries")).all() == []

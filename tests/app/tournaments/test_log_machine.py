@@ -14,13 +14,11 @@ from sqlalchemy.exc import OperationalError
 from app.platform.database import open_database
 from app.platform.settings import Settings
 from app.platform.sql import connected
-from app.tournaments import log
-from app.tournaments.receive import receive
+from app.tournaments import catalogue, log
+from app.tournaments.entry import Entry
 from app.tournaments.state import State
-from app.tournaments.store import TournamentStore
 from cutline.errors import InvalidError, UnavailableError
-from cutline.inputs.batch import Batch
-from tests.app.tournaments.test_store import create
+from tests.logs import Logs
 from tests.serving import score
 
 SERVER = st.integers(0, 1)
@@ -41,8 +39,8 @@ class ScoreLog(RuleBasedStateMachine):
         super().__init__()
         self.folder, self.loop = tempfile.TemporaryDirectory(), asyncio.Runner()
         self.engine = open_database(Settings(data_dir=self.folder.name))
-        self.ledgers = [TournamentStore(self.engine), TournamentStore(self.engine)]
-        self.loop.run(create(self.ledgers[0]))
+        self.servers = [Logs(self.engine), Logs(self.engine)]
+        self.loop.run(self.servers[0].put())
         self.reports, self.batches = [], []
         self.boards = [{}]  # the standing scores after each write
 
@@ -52,8 +50,7 @@ class ScoreLog(RuleBasedStateMachine):
         self.folder.cleanup()
 
     def send(self, server, scores):
-        batch = Batch(scores=scores)
-        return self.loop.run(self.ledgers[server].write("t", lambda s: receive(s, batch, 0)))
+        return self.loop.run(self.servers[server].post(scores=scores))
 
     def news_in(self, scores):
         """A report is news unless its hole has a higher revision, or has had this very report."""
@@ -93,19 +90,19 @@ class ScoreLog(RuleBasedStateMachine):
 
     @rule(server=SERVER)
     def restart(self, server):
-        self.ledgers[server] = TournamentStore(self.engine)
+        self.servers[server] = Logs(self.engine)
 
     @rule(server=SERVER)
     def read(self, server):
-        assert board(self.loop.run(self.ledgers[server].inputs("t"))) == self.boards[-1]
+        assert board(self.loop.run(self.servers[server].store.latest("t"))) == self.boards[-1]
 
     @invariant()
     def the_log_is_gapless_and_folds_to_every_earlier_board(self):
         state = State("t")
         with connected(self.engine) as connection:
-            assert [head.seq for head in log.heads(connection)] == [len(self.boards)]
-            for entry, expected in zip(log.read(connection, "t"), self.boards, strict=True):
-                state.apply(entry)
+            assert [head.seq for head in catalogue.heads(connection)] == [len(self.boards)]
+            for body, expected in zip(log.bodies(connection, "t"), self.boards, strict=True):
+                state.apply(Entry.from_json(body))
                 assert board(state.inputs()) == expected
 
 

@@ -1,103 +1,101 @@
 import asyncio
+import threading
+import time
+from datetime import date
 
 import pytest
-from sqlalchemy import event
-from sqlalchemy.exc import OperationalError
 
-from app.forecasts.cache import ForecastCache
-from app.tournaments import log
-from app.tournaments.amend import amend
-from app.tournaments.receive import receive
-from app.tournaments.store import TournamentStore
-from cutline.errors import InvalidError, NotFoundError, UnavailableError
-from cutline.inputs.batch import Batch
-from cutline.inputs.definition import Definition
-from cutline.inputs.prior_source import PriorSource
-from sim_core.model import Model
-from tests.serving import definition, score
+from app.tournaments import log, store
+from cutline.errors import NotFoundError
+from tests.logs import Logs
+from tests.serving import card, definition, score
+
+FINISHED = [f"past-{n}" for n in range(12)]
 
 
-def create(ledger):
-    amendment, source = Definition(**definition()), PriorSource(Model())
-    return ledger.write("t", lambda state: amend(state, amendment, source, 0))
+@pytest.fixture
+def folded(monkeypatch):
+    """The tournament and thread of each reading of a log."""
+    readings, bodies = [], log.bodies
+
+    def noted(connection, tournament_id, *arguments, **options):
+        readings.append((tournament_id, threading.current_thread().name))
+        return bodies(connection, tournament_id, *arguments, **options)
+
+    monkeypatch.setattr(log, "bodies", noted)
+    return readings
 
 
-def post(ledger, *place):
-    return ledger.write("t", lambda state: receive(state, Batch(scores=[score(*place)]), 0))
+async def finish_events(engine):
+    logs, cards = Logs(engine), [each for n in range(4) for each in card(f"p{n}", 1, n)]
+    for tournament_id in FINISHED:
+        await logs.put(tournament_id, **definition(rounds=1))
+        await logs.post(tournament_id, scores=cards, event={"status": "final"})
 
 
-def test_writers_that_share_a_database_get_one_gapless_order(engine):
+def test_the_tournament_as_of_any_write(engine, monkeypatch):
+    monkeypatch.setattr(store, "CHECKPOINT_WRITES", 2)
+
     async def run():
-        ledgers = [TournamentStore(engine) for _ in range(4)]
-        assert {reply.seq for reply in await asyncio.gather(*map(create, ledgers))} == {1}
-
-        async def play(n):
-            return [(await post(ledgers[n], f"p{n}", 1, hole)).seq for hole in range(1, 19)]
-
-        seqs = await asyncio.gather(*map(play, range(4)))
-        assert sorted(seq for each in seqs for seq in each) == list(range(2, 74))
-        for ledger in ledgers:
-            assert (await ledger.inputs("t")).facts.strokes.sum() == 4 * 72
+        await (logs := Logs(engine)).put()
+        for hole in range(1, 6):
+            await logs.post(scores=[score(hole=hole)])
+        for seq in (5, 1, 4, 6, 3, 2):
+            assert (await logs.store.at("t", seq)).facts.strokes.sum() == 4 * (seq - 1)
+        with pytest.raises(NotFoundError, match="no write 7"):
+            await logs.store.at("t", 7)
+        with pytest.raises(NotFoundError, match="no tournament 'other'"):
+            await logs.store.at("other", 1)
 
     asyncio.run(run())
 
 
-def test_a_burst_shares_a_commit_and_a_bad_write_in_it_fails_alone(engine):
+def test_readers_of_finished_events_fold_each_once_in_a_thread_of_their_own(engine, folded):
     async def run():
-        ledger, heads = TournamentStore(engine), []
-        await create(ledger)
-        ledger.on_commit = heads.append
-        writes = [post(ledger, player_id) for player_id in ("p0", "nobody", "p1")]
-        first, bad, last = await asyncio.gather(*writes, return_exceptions=True)
-        assert (first.seq, type(bad), last.seq) == (2, InvalidError, 3)
-        assert [head.seq for head in heads] == [3]
+        await finish_events(engine)
+        restarted = Logs(engine)
+        for _ in range(3):
+            await asyncio.gather(*map(restarted.store.latest, FINISHED * 5))
 
     asyncio.run(run())
+    assert sorted(folded) == sorted((each, "folds_0") for each in FINISHED)
 
 
-def test_a_write_whose_commit_fails_is_forgotten_and_can_be_sent_again(engine):
-    def fail(_connection):
-        raise OperationalError("COMMIT", None, OSError("disk full"))
-
+def test_no_amount_of_reading_makes_a_live_event_fold_again(engine, folded):
     async def run():
-        ledger = TournamentStore(engine)
-        await create(ledger)
-        event.listen(engine, "commit", fail)
-        with pytest.raises(UnavailableError):
-            await post(ledger)
-        event.remove(engine, "commit", fail)
-        assert (await ledger.inputs("t", min_seq=1)).facts.strokes.sum() == 0
-        assert (await post(ledger)).seq == 2
-        assert (await TournamentStore(engine).inputs("t")).facts.strokes.sum() == 4
+        await finish_events(engine)
+        logs = Logs(engine, budget_bytes=60_000)
+        await logs.put(now=time.time())
+        for hole in (1, 2):
+            for tournament_id in FINISHED:
+                await logs.store.latest(tournament_id)
+            seq = (await logs.post(now=time.time(), scores=[score(hole=hole)])).seq
+            assert (await logs.store.latest("t", seq)).seq == seq
+        assert logs.budget.used_bytes <= 60_000
 
     asyncio.run(run())
+    assert [tournament_id for tournament_id, _ in folded] == 2 * FINISHED
 
 
-def test_a_write_that_the_database_holds_up_is_refused_and_safe_to_resend(engine, monkeypatch):
+def test_the_catalogue_follows_each_write(engine):
     async def run():
-        ledger = TournamentStore(engine)
-        await create(ledger)
-        with monkeypatch.context() as impatient, engine.connect() as other:
-            impatient.setattr("app.tournaments.store._WRITE_SECONDS", 0.1)
-            log.lock(other, "t")
-            with pytest.raises(UnavailableError):
-                await post(ledger)
-        assert (await post(ledger)).seq == 2
+        logs = Logs(engine)
 
-    asyncio.run(run())
+        async def listed():
+            head = await logs.store.head("t")
+            return head.tour, head.start_date, head.before_play, head.under_way, head.final
 
-
-def test_the_state_as_of_any_write(engine):
-    async def run():
-        ledger = TournamentStore(engine)
-        await create(ledger)
-        for hole in (1, 2, 3):
-            await post(ledger, "p0", 1, hole)
-        desk = ForecastCache(engine, ledger, threads=1)
-        assert (await desk.as_of("t", 3)).facts.strokes.sum() == 8
-        assert (await ledger.state("t")).seq == 4
-        with pytest.raises(NotFoundError, match="no write 5"):
-            await desk.as_of("t", 5)
-        desk.close()
+        await logs.put(now=5)
+        assert await listed() == (None, None, 1, False, False)
+        await logs.post(scores=[score()])
+        await logs.put(tour="kft", start_date="2027-04-01")
+        assert await listed() == ("kft", date(2027, 4, 1), 1, True, False)
+        await logs.post(scores=[score(strokes=None)])
+        await logs.put(tour=None, start_date=None, rounds=1)
+        assert await listed() == (None, None, 5, False, False)
+        cards = [each | {"revision": 1} for n in range(4) for each in card(f"p{n}", 1, n)]
+        await logs.post(scores=cards, event={"status": "final"})
+        assert await listed() == (None, None, 5, False, True)
+        assert (await logs.store.head("t")).created_at == 5
 
     asyncio.run(run())

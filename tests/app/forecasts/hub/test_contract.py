@@ -2,25 +2,39 @@
 
 import asyncio
 from contextlib import aclosing
+from dataclasses import replace
+from functools import cache
 
 import pytest
 
 from app.forecasts.hub.interface import HubError
 from app.forecasts.hub.memory import MemoryHub
 from app.forecasts.hub.redis import RedisHub
-from app.platform.documents import Document
-from cutline.prices.snapshot import Snapshot
+from app.forecasts.served import ServedSnapshot
+from app.platform.cache import MemoryBudget
+from cutline.prices.pricer import Pricer
+from tests.feeding import Log
 from tests.services import free_port
+from tests.serving import definition, score
+
+
+@cache
+def forecast():
+    """Stableford, with a cut, a gap and a withdrawal, so that every field has something in it."""
+    log = Log()
+    log.put(**definition(name="Ópen", scoring="stableford", cut={"size": 2}))
+    log.post(scores=[score(hole=2)], statuses=[{"player_id": "p1", "status": "wd"}])
+    return Pricer(log.state.inputs(), 100).snapshot()
 
 
 def snapshot(seq):
-    return Snapshot(seq, 1.5, *(Document(f'["{name}", {seq}]'.encode()) for name in "abé"))
+    return replace(forecast(), seq=seq)
 
 
 @pytest.fixture(params=["memory", "redis"])
 def hub(request):
     if request.param == "memory":
-        return MemoryHub()
+        return MemoryHub(MemoryBudget(2**20))
     return RedisHub(request.getfixturevalue("redis_url"), "test")
 
 
@@ -42,6 +56,17 @@ def test_it_keeps_each_tournaments_newest_snapshot(hub):
         assert (await hub.latest("a"), await hub.seq("a")) == (snapshot(10), 10)
         await hub.discard("a")
         assert (await hub.latest("a"), await hub.latest("b")) == (None, snapshot(1))
+
+    run(hub, check)
+
+
+def test_a_snapshot_from_it_is_served_with_the_same_bytes(hub):
+    async def check():
+        await hub.publish("a", snapshot(1))
+        here, there = ServedSnapshot(snapshot(1)), ServedSnapshot(await hub.latest("a"))
+        assert there.distributions == here.distributions
+        for dead_heat in (False, True):
+            assert there.predictions(dead_heat) == here.predictions(dead_heat)
 
     run(hub, check)
 

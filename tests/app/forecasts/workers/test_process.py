@@ -37,7 +37,7 @@ def test_a_dead_workers_job_is_taken_over_and_a_stopping_one_finishes_its_own():
         cluster.kill("server 0")  # so that only the worker can have made the snapshot
         cluster.processes[second].send_signal(signal.SIGTERM)
         assert cluster.processes[second].wait(30) == 0
-        assert [store.hget(key, "seq") for key in store.keys("*:tournament:*")] == [b"2"]
+        assert [store.hget(key, "seq:2") for key in store.keys("*:tournament:*")] == [b"2"]
         assert [key for key in store.keys("*") if b":tournament:" not in key] == []
 
 

@@ -11,17 +11,12 @@ from sqlalchemy import event
 from sqlalchemy.exc import OperationalError
 
 from app.history.ratings.service import RatingsService
-from app.tournaments.amend import amend
-from app.tournaments.receive import receive
-from app.tournaments.store import TournamentStore
 from cutline.errors import UnavailableError
 from cutline.history.layout import in_order
-from cutline.inputs.batch import Batch
-from cutline.inputs.definition import Definition
-from cutline.inputs.prior_source import PriorSource
 from sim_core.history import CATEGORIES
 from sim_core.model import Model
 from tests.history_files import assert_same_history
+from tests.logs import Logs
 from tests.served_history import opening, store, stored, whole_event
 from tests.services import wait_until
 from tests.serving import Api, card, course, definition, score
@@ -133,17 +128,16 @@ def test_a_result_that_was_logged_but_never_saved_is_saved_once_by_later_servers
         raise OperationalError("COMMIT", None, OSError("disk full"))
 
     async def serve():
-        rater = RatingsService(engine, TournamentStore(engine), Model())
+        logs = Logs(engine)
+        service = RatingsService(engine, logs.store, Model(), logs.budget, logs.priority)
         try:
-            return [player.id for player in (await rater.table()).players]
+            return [player.id for player in (await service.table()).players]
         finally:
-            await rater.close()
+            await service.close()
 
     async def run():
-        ledger, body = TournamentStore(engine), Definition(**definition(2, rounds=1))
-        batch = Batch(scores=card("p0", 1, 2) + card("p1", 1), event=FINAL)
-        await ledger.write("t", lambda state: amend(state, body, PriorSource(Model()), 1e9))
-        await ledger.write("t", lambda state: receive(state, batch, 1e9))
+        await (logs := Logs(engine)).put(now=1e9, **definition(2, rounds=1))
+        await logs.post(now=1e9, scores=card("p0", 1, 2) + card("p1", 1), event=FINAL)
         event.listen(engine, "commit", fail)
         with pytest.raises(UnavailableError):
             await serve()

@@ -6,6 +6,7 @@ import pytest
 
 from app.history.ratings import executor
 from app.history.ratings.executor import WAITING, RatingsExecutor
+from app.platform.priority import WritePriority
 from cutline.errors import UnavailableError
 
 
@@ -16,7 +17,7 @@ def _no_history(monkeypatch):
 
 def test_a_crowd_of_readers_is_refused_and_a_write_goes_ahead_of_them():
     async def run():
-        executor, done, go = RatingsExecutor(None), [], threading.Event()
+        executor, done, go = RatingsExecutor(None, WritePriority()), [], threading.Event()
         reads = [
             executor.read(None, lambda _: go.wait(20) and done.append("read"))
             for _ in range(WAITING + 1)
@@ -38,7 +39,7 @@ def test_readers_rest_once_their_burst_is_spent(monkeypatch):
     monkeypatch.setattr(executor, "BURST_SECONDS", 0.02)
 
     async def run():
-        executor, began = RatingsExecutor(None), time.monotonic()
+        executor, began = RatingsExecutor(None, WritePriority()), time.monotonic()
         for _ in range(8):
             await executor.read(None, lambda _: time.sleep(0.01))
         executor.close()

@@ -12,11 +12,11 @@ import orjson
 import polars as pl
 import pytest
 
-from app.tournaments.store import TournamentStore
 from cutline.history.rated import RatedHistory
 from cutline.model_file import load_model
 from sim_core.past.event import past_event
 from sim_core.past.pre_event import PreEvent
+from tests.logs import Logs
 from tests.served_history import opening, store
 from tests.serving import Api, by_id, definition, score
 
@@ -49,7 +49,7 @@ def test_the_service_gives_the_backtests_skills_and_records(client, database, hi
     tournament, _ = past_event(history, "e7", MODEL.newcomer)
     field = (*tournament.players, replace(tournament.players[0], id="debutant"))
     expected = PreEvent(history, MODEL).rated(replace(tournament, players=field), LAST_START, "pga")
-    logged = asyncio.run(TournamentStore(database).inputs(api.id)).tournament
+    logged = asyncio.run(Logs(database).store.latest(api.id)).tournament
     assert logged.courses[0].record == expected.courses[0].record
     for served, player in zip(logged.players, expected.players, strict=True):
         for name, value in asdict(player.skill).items():

@@ -131,7 +131,7 @@ def test_a_final_body_agrees_with_the_history(name, pga_folder):
     standings, strokes, sheet = (
         log.standings,
         log.facts.strokes,
-        log.state.sheet.tournament.tee_sheet,
+        log.state.tournament.tee_sheet,
     )
     for entry in entries:
         if (row := rows[entry["player_id"]]) is not None:

@@ -7,10 +7,10 @@ from typing import Any, NoReturn
 from tenacity import RetryCallState, Retrying, retry_if_exception, stop_after_attempt
 
 from app.ingest.feeds.event import UnsupportedError, quoted
+from app.ingest.feeds.follow.site import Site, SiteError
 from app.ingest.feeds.providers import espn
 from app.ingest.feeds.providers.espn import ListedEvent
 from app.ingest.feeds.receiver import parse
-from app.ingest.follow.site import Site, SiteError
 from cutline.errors import InvalidError, NotFoundError
 
 _ATTEMPTS = 6

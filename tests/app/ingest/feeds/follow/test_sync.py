@@ -7,8 +7,8 @@ import pytest
 from typer.testing import CliRunner
 
 from app.cli import cli
-from app.ingest.follow.site import Site, SiteError
-from app.ingest.follow.sync import Sync
+from app.ingest.feeds.follow.site import Site, SiteError
+from app.ingest.feeds.follow.sync import Sync
 from tests.feed_bodies import THURSDAY, Event, team_event, together
 from tests.served_history import stored
 from tests.services import wait_until

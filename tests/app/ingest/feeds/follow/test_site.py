@@ -5,8 +5,8 @@ from email.utils import format_datetime
 
 import pytest
 
-from app.ingest.follow.choosing import insist
-from app.ingest.follow.site import Site, SiteError
+from app.ingest.feeds.follow.choosing import insist
+from app.ingest.feeds.follow.site import Site, SiteError
 from app.platform import limits
 
 

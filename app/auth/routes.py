@@ -3,10 +3,10 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Path
 from pydantic import BaseModel
 
+from app.auth import store
 from app.auth.guards import WriteRoute, admin_only
-from app.auth.keys import store
-from app.auth.keys.keyring import Keyring
-from app.auth.keys.store import Key, NewKey, WantedKey
+from app.auth.keyring import Keyring
+from app.auth.store import Key, NewKey, WantedKey
 from app.platform.dependencies import Database, provided
 from app.platform.sql import in_sql
 

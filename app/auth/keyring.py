@@ -8,8 +8,8 @@ from typing import get_args
 
 from sqlalchemy import Engine
 
-from app.auth.keys import store
-from app.auth.keys.store import Key, Role
+from app.auth import store
+from app.auth.store import Key, Role
 from app.platform.api_key import KEY_PREFIX
 from app.platform.background import repeat
 from app.platform.sql import LOOK_SECONDS, in_sql, within

@@ -26,7 +26,7 @@ def create(
     """Print a new key. It cannot be shown again."""
     from pydantic import ValidationError
 
-    from app.auth.keys import store
+    from app.auth import store
     from app.platform.database import command_connection
 
     try:
@@ -43,7 +43,7 @@ def create(
 @group.command("list")
 def list_keys() -> None:
     """Show every key's id, role, state, tournaments and name."""
-    from app.auth.keys import store
+    from app.auth import store
     from app.platform.database import command_connection
 
     with command_connection() as connection:
@@ -56,7 +56,7 @@ def list_keys() -> None:
 @group.command()
 def revoke(key_id: Annotated[str, typer.Argument(help="As `cutline keys list` shows.")]) -> None:
     """End a key. Running servers refuse it within about a second."""
-    from app.auth.keys import store
+    from app.auth import store
     from app.platform.database import command_connection
 
     with command_connection() as connection:

@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from app.ingest.feeds.apply import NOBODY_RATED
+from app.ingest.feeds.follow.site import Site, SiteError
+from app.ingest.feeds.follow.target import Target
 from app.ingest.feeds.providers import espn
 from app.ingest.feeds.providers.espn import ListedEvent
 from app.ingest.feeds.receiver import parse
-from app.ingest.follow.site import Site, SiteError
-from app.ingest.follow.target import Target
 from cutline.client.replies import Taken
 from cutline.errors import InvalidError, UnavailableError
 

@@ -7,10 +7,10 @@ from contextlib import ExitStack
 import httpx
 
 from app.auth.server_key import server_key
-from app.ingest.follow.choosing import choose, describe
-from app.ingest.follow.follower import Follower
-from app.ingest.follow.site import Site
-from app.ingest.follow.target import holding
+from app.ingest.feeds.follow.choosing import choose, describe
+from app.ingest.feeds.follow.follower import Follower
+from app.ingest.feeds.follow.site import Site
+from app.ingest.feeds.follow.target import holding
 from app.platform.logs import start_logging
 from app.platform.server import CreateServer, tune_process
 from app.platform.settings import Settings

@@ -16,12 +16,12 @@ from app.history.store import StoredHistory, save_history
 from app.ingest.feeds.apply import Delivery, apply
 from app.ingest.feeds.event import UnsupportedError
 from app.ingest.feeds.field import SYNCED, history_ids
+from app.ingest.feeds.follow.choosing import insist
+from app.ingest.feeds.follow.site import Site, SiteError
 from app.ingest.feeds.formats import format_of
 from app.ingest.feeds.providers import espn
 from app.ingest.feeds.providers.espn import ListedEvent
 from app.ingest.feeds.tables import synced_weeks
-from app.ingest.follow.choosing import insist
-from app.ingest.follow.site import Site, SiteError
 from app.platform.sql import connected, upsert
 from app.tournaments.state import State
 from cutline.errors import ConflictError, InvalidError

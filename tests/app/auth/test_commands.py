@@ -1,6 +1,6 @@
 from typer.testing import CliRunner
 
-from app.auth.keys.store import keys
+from app.auth.store import keys
 from app.cli import cli
 from app.platform.database import command_connection
 from tests.services import wait_until

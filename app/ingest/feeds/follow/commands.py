@@ -50,9 +50,9 @@ def follow_espn(
     ] = None,
 ) -> None:
     """Follow a live event to its end. These endpoints are unofficial: check ESPN's terms."""
-    from app.ingest.follow.choosing import current_events, describe, insist
-    from app.ingest.follow.running import follow_event
-    from app.ingest.follow.site import Site
+    from app.ingest.feeds.follow.choosing import current_events, describe, insist
+    from app.ingest.feeds.follow.running import follow_event
+    from app.ingest.feeds.follow.site import Site
     from app.platform.settings import load_settings
 
     settings = load_settings()
@@ -85,8 +85,8 @@ def sync_espn(
     again: Annotated[bool, typer.Option("--again", help="Revisit weeks already done.")] = False,
 ) -> None:
     """Add finished events to the history. Run it again to resume, or to bring it up to date."""
-    from app.ingest.follow.site import Site
-    from app.ingest.follow.sync import Sync
+    from app.ingest.feeds.follow.site import Site
+    from app.ingest.feeds.follow.sync import Sync
     from app.platform.database import open_database
     from app.platform.settings import load_settings
 

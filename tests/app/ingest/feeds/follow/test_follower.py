@@ -6,10 +6,11 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from app.ingest.feeds.event import UnsupportedError
-from app.ingest.follow.choosing import choose
-from app.ingest.follow.running import follow_event
-from app.ingest.follow.site import Site
+from app.ingest.feeds.follow.choosing import choose
+from app.ingest.feeds.follow.running import follow_event
+from app.ingest.feeds.follow.site import Site
 from app.platform.settings import Settings
+from app.wiring import create_server
 from cutline.errors import CutlineError
 from tests.feed_bodies import Event, team_event, together
 from tests.feeding import capture, mock_espn
@@ -20,7 +21,17 @@ from tests.serving import KEY, Api
 def follow(espn, api, event_id=None, site=None, said=None, key=KEY, **cut):
     said, url = [] if said is None else said, str(api.client.base_url).rstrip("/")
     with closing(site or Site(espn.url, "pga", timeout=0.3)) as site:
-        follow_event(Settings(api_key=key), site, event_id, api.id, url, 0.01, cut, said.append)
+        follow_event(
+            create_server,
+            Settings(api_key=key),
+            site,
+            event_id,
+            api.id,
+            url,
+            0.01,
+            cut,
+            said.append,
+        )
     return said
 
 
@@ -126,7 +137,7 @@ def test_a_payload_links_to_another_host(espn, client):
 
 
 def test_one_follower_polls_and_another_resumes_where_it_stopped(espn, client, monkeypatch):
-    monkeypatch.setattr("app.ingest.follow.target.LEASE_SECONDS", 1.0)
+    monkeypatch.setattr("app.ingest.feeds.follow.target.LEASE_SECONDS", 1.0)
     event, api = Event().play(1, 3), Api(client)
     espn.answer = lambda kind, _: getattr(event, kind)()
     with mock_espn() as spare, ExitStack() as first:
