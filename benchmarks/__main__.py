@@ -12,7 +12,17 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
-from benchmarks import commands, feeds, latency, markets, memory, page, simulations, traffic
+from benchmarks import (
+    commands,
+    feeds,
+    latency,
+    markets,
+    memory,
+    page,
+    readers,
+    simulations,
+    traffic,
+)
 from benchmarks.bench import Bench, seconds
 
 PARTS = {
@@ -25,6 +35,7 @@ PARTS = {
     "ingest": traffic.ingest,
     "markets": markets.first_requests,
     "flood": markets.flood,
+    "readers": readers.every_route,
     "start": commands.start,
     "import": commands.import_one_event,
     "memory": memory.peaks,
@@ -41,12 +52,17 @@ def main():
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="these parts")
     parser.add_argument("--seed", type=int, default=random.randrange(10**6), help="default: new")
     parser.add_argument("--every", type=int, default=20, metavar="N", help="time each nth score")
+    parser.add_argument(
+        "--routes", nargs="+", default=[], metavar="END", help="for readers: such as what-if or mix"
+    )
     options = parser.parse_args()
     paths = options.yardstick, options.history, options.scoreboard
     if missing := [path for path in paths if path and not path.exists()]:
         parser.error(f"{missing[0]} does not exist")
     if options.every < 1:
         parser.error("--every must be at least 1")
+    if unknown := [end for end in options.routes if not readers.chosen([end])]:
+        parser.error(f"no read route ends in {unknown[0]}")
 
     for name in [name for name in os.environ if name.startswith("CUTLINE_")]:
         del os.environ[name]  # or the servers would write to the user's own database
@@ -55,7 +71,7 @@ def main():
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     print(f"Events are generated from seed {options.seed}. There are {os.cpu_count()} cores.")
     with tempfile.TemporaryDirectory() as folder, threadpool_limits(1):
-        bench = Bench(*paths, options.seed, options.every, Path(folder))
+        bench = Bench(*paths, options.seed, options.every, Path(folder), options.routes)
         for name in options.only:
             print(f"\n{name}: {PARTS[name].__doc__}", flush=True)
             print(f"  ({seconds(PARTS[name], bench):.0f} s)")

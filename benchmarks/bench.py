@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -38,6 +39,7 @@ class Bench:
     seed: int
     every: int  # of a whole event's scores, each nth is timed
     folder: Path  # for files that last as long as the run
+    routes: Sequence[str] = ()  # the ends of those that readers ask for; by default, all
     _events: dict[int, events.Event] = field(default_factory=dict)
 
     def run_yardstick(self) -> float:

@@ -2,8 +2,10 @@
 
 import asyncio
 import json
+import random
 import time
 from collections import Counter
+from contextlib import closing
 
 from tests.serving import KEY
 
@@ -17,10 +19,7 @@ class Subscriber(asyncio.Protocol):
 
     def connection_made(self, transport):
         self._transport = transport
-        transport.write(
-            f"GET {self._path} HTTP/1.1\r\nHost: a\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
-            f"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}==\r\n\r\n".encode()
-        )
+        transport.write(upgrade(self._path).encode())
 
     def data_received(self, data):
         data = self._buffer + data
@@ -41,6 +40,16 @@ class Subscriber(asyncio.Protocol):
 
 def get(path, headers=""):
     return f"GET {path} HTTP/1.1\r\nHost: a\r\n{headers}\r\n"
+
+
+def upgrade(path):
+    key = f"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}==\r\n"
+    return get(path, f"Connection: Upgrade\r\nUpgrade: websocket\r\n{key}")
+
+
+def question(path, body):
+    """A POST without the key."""
+    return f"POST {path} HTTP/1.1\r\nHost: a\r\nContent-Length: {len(body)}\r\n\r\n{body}"
 
 
 def post(path, **parts):
@@ -72,3 +81,33 @@ async def send(port, requests, connections):
 
     await asyncio.gather(*(one() for _ in range(connections)))
     return statuses
+
+
+async def keep_asking(port, requests, pause, statuses):
+    """Send one of `requests` every `pause` seconds until cancelled, whatever Retry-After says."""
+    await asyncio.sleep(random.uniform(0, pause))
+    while True:
+        try:
+            reader, writer = await asyncio.open_connection("127.0.0.1", port)
+            with closing(writer):
+                reusable = True
+                while reusable:
+                    due = time.monotonic() + pause
+                    writer.write(next(requests).encode())
+                    reusable = await _count_reply(reader, statuses)
+                    await asyncio.sleep(max(0, due - time.monotonic()))
+        except (ConnectionError, asyncio.IncompleteReadError):
+            statuses["dropped"] += 1
+
+
+async def _count_reply(reader, statuses):
+    """Whether the connection can take another request, which a subscription's cannot."""
+    try:
+        head = await reader.readuntil(b"\r\n\r\n")
+        length = head.partition(b"content-length: ")[2].partition(b"\r")[0]
+        await reader.readexactly(int(length or 1))
+    except asyncio.CancelledError:
+        statuses["still waiting"] += 1
+        raise
+    statuses[head[9:12].decode()] += 1
+    return bool(length)

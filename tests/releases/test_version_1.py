@@ -33,8 +33,8 @@ TOLERANCES = {
     "/pools/office": CHANCE,
     "/preds/": CHANCE,
 }
-# The first follows the clock, and the others turn on small differences between estimates.
-UNSTEADY = {"data_age", "cut_line", "rank"}
+# The first two follow the clock, and the others turn on small differences between estimates.
+UNSTEADY = {"data_age", "complete", "cut_line", "rank"}
 TIMES_OF_WRITES = {"updated_at", "last_updated", "last_update"}
 
 

@@ -1,0 +1,15 @@
+from benchmarks.read_routes import ROUTES
+from tests.serving import server_thread
+
+
+def test_the_readers_benchmark_covers_every_get_and_every_question():
+    with server_thread() as client:
+        paths = client.get("/openapi.json").json()["paths"]
+    reads = {
+        f"{method.upper()} {path}"
+        for path, operations in paths.items()
+        for method, operation in operations.items()
+        if method == "get" or not operation.get("security")
+    }
+    unlisted = {"WS /v1/tournaments/{tournament_id}/live", "GET /openapi.json"}
+    assert set(ROUTES) == reads | unlisted
