@@ -86,7 +86,7 @@ def request(route, stored):
         ids[random.choice(list(ids))] = f"unknown-{random.getrandbits(48)}"
     values = {
         "seq": seq,
-        "sims": random.randint(15_000, 50_000),
+        "sims": random.randint(15_000, 25_000 if "pools" in path else 50_000),  # up to its limit
         "odds_format": random.choice(["decimal", "american", "fractional"]),
         "dead_heat": random.choice(["true", "false"]),
         "player": players,
