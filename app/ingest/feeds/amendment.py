@@ -114,7 +114,13 @@ def _courses(state: State, event: FeedEvent, leads: bool) -> tuple[list[CourseSp
     if "courses" in state.stated.fields or (standing and standing[0].name):
         return standing, []
     layouts = courses.inferred_pars(event.players)
-    if not (standing or layouts[0]) and event.scoring == "stroke" and event.last_full_round:
+    has_holes = any(card.strokes for player in event.players for card in player.cards.values())
+    if (
+        has_holes
+        and not (standing or layouts[0])
+        and event.scoring == "stroke"
+        and event.last_full_round
+    ):
         raise changed_layout("a round has been played, yet no hole has a par", "body")
     notes = []
     if unknown := HOLES * len(layouts) - sum(map(len, layouts)):

@@ -231,8 +231,8 @@ def _choose(listed: list[ListedEvent], event_id: str | None) -> int:
 
 def _read_scoreboard(event: _Event, feed_event: FeedEvent, place: str) -> None:
     begun = [r for each in event.competitors for r in each.linescores if r.display_value in _SIGNED]
-    scored = [each for each in begun if each.value]
-    if scored and not any(hole.get("value") for each in scored for hole in each.linescores):
+    holes = [hole for each in begun if each.value for hole in each.linescores]
+    if holes and not any(hole.get("value") for hole in holes):
         raise changed_layout("rounds have scores but no holes", place)
     in_points = 2 * sum(each.value == _SIGNED[each.display_value] for each in begun) > len(begun)
     feed_event.scoring = ("stableford" if in_points else "stroke") if begun else None
@@ -242,7 +242,10 @@ def _read_scoreboard(event: _Event, feed_event: FeedEvent, place: str) -> None:
             if tee_time.year == _PLAYOFF_YEAR if tee_time else round_.period == 5:
                 player.playoff = _playoff(round_, in_points)
             elif round_.period <= MAX_ROUNDS:
-                card = _points_card(round_, place) if in_points else _strokes_card(round_)
+                if in_points:
+                    card = _points_card(round_, place)
+                else:  # some tours' scoreboards list no holes
+                    card = _strokes_card(round_) if holes else _totals_card(round_, None, False)
                 player.cards[round_.period], card.tee_time = card, tee_time
         if isinstance(competitor.score, str) and competitor.score in _SIGNED:
             player.unexplained_strokes = _SIGNED[competitor.score] - player.score_after(MAX_ROUNDS)
@@ -346,12 +349,12 @@ def _clock_error(event: _Event) -> timedelta:
     return error if abs(error) < timedelta(days=1) else timedelta()
 
 
-def _totals_card(round_: _Round, status: _Status, in_points: bool) -> Card:
+def _totals_card(round_: _Round, status: _Status | None, in_points: bool) -> Card:
     """From the round's own figures, since the player's `score` leaves out the round in play."""
     if round_.value is None or round_.display_value not in _SIGNED:
         return Card()
     score, thru = _SIGNED[round_.display_value], 0
-    if round_.period == status.period:
+    if status and round_.period == status.period:
         start, last = status.start_hole, status.hole
         thru = status.thru or ((last - start) % HOLES + 1 if start and last else 0)
     if in_points:

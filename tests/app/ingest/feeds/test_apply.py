@@ -256,3 +256,14 @@ def test_a_player_listed_twice_is_refused():
     competitors(body).append(competitors(body)[0])
     with pytest.raises(InvalidError, match="listed twice"):
         Log().feed(body)
+
+
+def test_a_scoreboard_that_lists_no_holes_gives_its_round_totals():
+    event = Event().play(1).play(2, 9)
+    body, log = event.scoreboard(), Log()
+    for competitor in body["events"][0]["competitions"][0]["competitors"]:
+        for round_ in competitor["linescores"]:
+            round_.pop("linescores", None)
+    log.feed(body)
+    assert log.standings.to_par == [event.score(golfer) for golfer in event.golfers]
+    assert set(zip(log.standings.round, log.standings.thru, strict=True)) == {(2, 9)}
