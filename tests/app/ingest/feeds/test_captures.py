@@ -73,9 +73,9 @@ def test_a_scoreboard_alone_gives_its_own_scores_and_order(name):
         assert number(player["score"]) in (score[player["id"]], score[player["id"]] + sum(extra))
     placed = [position[player["id"]] for player in players if position[player["id"]]]
     assert log.standings.gaps == []
-    if "final" in name:
+    if final := body["events"][0]["status"]["type"]["name"] == "STATUS_FINAL":
         assert (placed, placed[1] > 1) == (sorted(placed), True)
-    assert log.standings.status == ("final" if "final" in name else "suspended")
+    assert log.standings.status == ("final" if final else "suspended")
 
 
 @pytest.mark.parametrize("name", names("masters"))
