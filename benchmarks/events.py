@@ -9,10 +9,10 @@ from operator import or_
 from pathlib import Path
 from typing import NamedTuple
 
-from app.ingest.replay import script
-from app.ingest.replay.script import Json, Step
 from cutline.history.folder import read_folder
 from cutline.model_file import load_model
+from cutline.replay import script
+from cutline.replay.script import Json, Step
 from sim_core.generate import simulated_event
 from sim_core.live.schedule import HOUR
 from sim_core.past.event import past_event

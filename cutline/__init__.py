@@ -6,29 +6,72 @@ Each name is loaded when it is first used, so that a client does not wait for nu
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from cutline.errors import CutlineError, InvalidError
+from cutline.errors import (
+    ConflictError,
+    CutlineError,
+    ForbiddenError,
+    InvalidError,
+    NotFoundError,
+    TooLargeError,
+    TooManyError,
+    UnauthorizedError,
+    UnavailableError,
+)
 
 if TYPE_CHECKING:
-    from cutline.client import AsyncClient, Client
+    from cutline.client import AsyncClient, Client, Heartbeat, UnreachableError
     from cutline.history.folder import read_folder
+    from cutline.library.forecasting import forecast
+    from cutline.library.ratings import rate
+    from cutline.library.result import Forecast, Matchup, WinningScore
+    from cutline.library.simulated import simulated_event
     from cutline.model_file import load_model, save_model
+    from sim_core.history import History
+    from sim_core.model import Model
 
 __all__ = [
     "AsyncClient",
     "Client",
+    "ConflictError",
     "CutlineError",
+    "ForbiddenError",
+    "Forecast",
+    "Heartbeat",
+    "History",
     "InvalidError",
+    "Matchup",
+    "Model",
+    "NotFoundError",
+    "TooLargeError",
+    "TooManyError",
+    "UnauthorizedError",
+    "UnavailableError",
+    "UnreachableError",
+    "WinningScore",
+    "forecast",
     "load_model",
+    "rate",
     "read_folder",
     "save_model",
+    "simulated_event",
 ]
 
 _HOMES = {
-    "AsyncClient": "client",
-    "Client": "client",
-    "load_model": "model_file",
-    "read_folder": "history.folder",
-    "save_model": "model_file",
+    "AsyncClient": "cutline.client",
+    "Client": "cutline.client",
+    "Forecast": "cutline.library.result",
+    "Heartbeat": "cutline.client",
+    "History": "sim_core.history",
+    "Matchup": "cutline.library.result",
+    "Model": "sim_core.model",
+    "UnreachableError": "cutline.client",
+    "WinningScore": "cutline.library.result",
+    "forecast": "cutline.library.forecasting",
+    "load_model": "cutline.model_file",
+    "rate": "cutline.library.ratings",
+    "read_folder": "cutline.history.folder",
+    "save_model": "cutline.model_file",
+    "simulated_event": "cutline.library.simulated",
 }
 
 
@@ -41,4 +84,4 @@ if not TYPE_CHECKING:  # or a type checker would let any name pass
     def __getattr__(name: str) -> object:
         if name not in _HOMES:
             raise AttributeError(f"module 'cutline' has no attribute {name!r}")
-        return getattr(import_module(f"cutline.{_HOMES[name]}"), name)
+        return getattr(import_module(_HOMES[name]), name)

@@ -12,6 +12,12 @@ class CutlineError(Exception):
         self.detail = detail
         self.field = field
 
+    def __str__(self) -> str:
+        """A server's `detail` names the field already."""
+        if self.field and not self.detail.startswith(f"{self.field}: "):
+            return f"{self.field}: {self.detail}"
+        return self.detail
+
 
 class NotFoundError(CutlineError):
     status = 404

@@ -1,5 +1,6 @@
 """The model file: one JSON document that holds every parameter."""
 
+from os import PathLike
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
@@ -12,13 +13,13 @@ DEFAULT = Path(__file__).with_name("default_model.json")
 _MODEL = TypeAdapter(Model)
 
 
-def load_model(path: Path | None = None) -> Model:
+def load_model(path: str | PathLike[str] | None = None) -> Model:
     """The model in this file, or the one that ships with the package."""
     try:
-        return _MODEL.validate_json((path or DEFAULT).read_bytes())
+        return _MODEL.validate_json(Path(DEFAULT if path is None else path).read_bytes())
     except (OSError, ValidationError) as error:
         raise InvalidError(f"{path} is not a model file: {error}") from error
 
 
-def save_model(model: Model, path: Path) -> None:
-    path.write_bytes(_MODEL.dump_json(model, indent=2) + b"\n")
+def save_model(model: Model, path: str | PathLike[str]) -> None:
+    Path(path).write_bytes(_MODEL.dump_json(model, indent=2) + b"\n")

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from app.history.store import load_history, save_history
-from app.ingest.replay import script
+from cutline.replay import script
 from sim_core.model import Model
 from sim_core.past.event import past_event
 

@@ -7,10 +7,10 @@ from typing import Self
 import polars as pl
 from sqlalchemy import ColumnElement, Connection, select, update
 
-from app.history.duplicates import without_duplicates
 from app.history.parts import pack, part_key, unpack
 from app.history.tables import history_parts, history_versions
 from app.history.writing import lock, write
+from cutline.history.duplicates import without_duplicates
 from cutline.history.layout import in_order
 from sim_core.history import SCHEMAS, History
 

@@ -14,13 +14,9 @@ from starlette.websockets import WebSocketState
 
 from app.platform import metrics
 from cutline.errors import CutlineError, InvalidError
+from cutline.inputs.causes import MOST_CAUSES, cause_of, path_of
 
-_MOST_CAUSES = 20
 _REASON_BYTES = 123  # the most that a closing frame holds
-_PLAINER = {
-    "extra_forbidden": "No such field",
-    "model_attributes_type": "Input should be a JSON object",
-}
 
 
 class Cause(BaseModel):
@@ -73,7 +69,7 @@ async def _refused(connection: Request | WebSocket, error: CutlineError) -> Resp
 
 
 async def _invalid(_request: Request, error: RequestValidationError) -> Response:
-    return _problem(422, "", [_cause(each) for each in error.errors()[:_MOST_CAUSES]])
+    return _problem(422, "", [_cause(each) for each in error.errors()[:MOST_CAUSES]])
 
 
 async def _invalid_subscription(socket: WebSocket, error: WebSocketRequestValidationError) -> None:
@@ -82,8 +78,8 @@ async def _invalid_subscription(socket: WebSocket, error: WebSocketRequestValida
 
 
 def _cause(error: Mapping[str, Any]) -> Cause:
-    detail = _PLAINER.get(error["type"], error["msg"].removeprefix("Value error, "))
-    return Cause(field=_path(error["loc"]), detail=detail)
+    source, *steps = error["loc"]
+    return Cause(field=path_of(steps) or str(source), detail=cause_of(error))
 
 
 async def _unrouted(_request: Request, error: HTTPException) -> Response:
@@ -101,12 +97,6 @@ HANDLERS: dict[Any, Any] = {
     WebSocketRequestValidationError: _invalid_subscription,
     HTTPException: _unrouted,
 }
-
-
-def _path(location: tuple[str | int, ...]) -> str:
-    """("body", "scores", 0, "hole") is scores[0].hole."""
-    steps = (f"[{step}]" if isinstance(step, int) else f".{step[:100]}" for step in location[1:])
-    return "".join(steps).removeprefix(".") or str(location[0])
 
 
 def _problem(

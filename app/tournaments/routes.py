@@ -3,7 +3,6 @@ from datetime import UTC, datetime
 from typing import Annotated
 
 from fastapi import APIRouter, Header, Request, Response
-from pydantic import BaseModel
 
 from app.auth.access import reader_of
 from app.auth.guards import TAKES_KEY, WebhookRoute, WriteRoute
@@ -16,6 +15,7 @@ from app.tournaments.receive import receive
 from cutline.inputs.batch import Batch, WindBatch
 from cutline.inputs.definition import Definition
 from cutline.replies import Amended, Received
+from cutline.replies.tournaments import Listed, Listing
 
 reads = APIRouter(prefix="/v1/tournaments", tags=["tournaments"])
 writes = APIRouter(
@@ -27,18 +27,6 @@ webhook = APIRouter(
     route_class=WebhookRoute,
     dependencies=[TAKES_KEY],
 )
-
-
-class Listed(BaseModel):
-    id: str
-    name: str
-    simulated: bool
-    seq: int
-    updated_at: datetime
-
-
-class Listing(BaseModel):
-    tournaments: list[Listed]
 
 
 @reads.get("")

@@ -3,14 +3,19 @@
 from collections.abc import Callable, Coroutine
 from functools import wraps
 from types import MethodType
-from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, overload
+from typing import Any, Concatenate, Generic, ParamSpec, Protocol, overload
 
 from cutline.client.call import Call, Reply
 
-if TYPE_CHECKING:
-    from cutline.client.clients import AsyncClient, Client
-
 Arguments = ParamSpec("Arguments")
+
+
+class _Sends(Protocol):
+    def send(self, call: Call[Reply]) -> Reply: ...
+
+
+class _SendsAsync(Protocol):
+    async def send(self, call: Call[Reply]) -> Reply: ...
 
 
 class route(Generic[Arguments, Reply]):  # in lower case, as `property` is
@@ -27,11 +32,11 @@ class route(Generic[Arguments, Reply]):  # in lower case, as `property` is
         self._method = method
 
     @overload
-    def __get__(self, client: "Client", owner: type) -> Callable[Arguments, Reply]: ...
+    def __get__(self, client: _Sends, owner: type) -> Callable[Arguments, Reply]: ...
 
     @overload
     def __get__(
-        self, client: "AsyncClient", owner: type
+        self, client: _SendsAsync, owner: type
     ) -> Callable[Arguments, Coroutine[Any, Any, Reply]]: ...
 
     @overload

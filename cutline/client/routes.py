@@ -3,10 +3,9 @@
 import json
 import uuid
 from collections.abc import Callable, Mapping, Sequence
-from datetime import date, datetime
+from datetime import date
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
-from cutline.client import replies
 from cutline.client.binding import route
 from cutline.client.call import Call, Reply, parser, quoted, segment, to_json, tournament_path
 from cutline.history.schemas import Decompositions, PlayerHistory, Ratings
@@ -15,12 +14,16 @@ from cutline.inputs.definition import Definition
 from cutline.prices import schemas
 from cutline.prices.predictions import Distributions, Market, Predictions
 from cutline.replies import Amended, Received
+from cutline.replies.cards import PlayerCard
+from cutline.replies.feeds import Taken
+from cutline.replies.holes import Holes
+from cutline.replies.pools import PoolStandings, SavedPool, SavedPools
+from cutline.replies.timeline import History, Moves
+from cutline.replies.tournaments import Listed, Listing
 from sim_core.markets.odds import OddsFormat
 
-if TYPE_CHECKING:  # these load numba
+if TYPE_CHECKING:  # it loads numba
     from cutline.inputs.pool import PoolDefinition
-    from cutline.prices.holes import Holes
-    from cutline.prices.pools import PoolStandings
 
 Json = Mapping[str, Any]
 
@@ -75,12 +78,12 @@ class Routes:
         cut_size: int | None = None,
         cut_after: int | None = None,
         cut_within: int | None = None,
-    ) -> Call[replies.Taken]:
+    ) -> Call[Taken]:
         """Apply a provider's response as it is. It creates the tournament if need be."""
         return Call(
             "POST",
             _feed_path(tournament_id, provider),
-            parser(replies.Taken),
+            parser(Taken),
             {
                 "event": event,
                 "cut_size": cut_size,
@@ -105,9 +108,9 @@ class Routes:
         return Call("DELETE", path, _nothing, timeout=_RELEASE_SECONDS)
 
     @route
-    def tournaments(self) -> Call[list[replies.Listed]]:
+    def tournaments(self) -> Call[list[Listed]]:
         """Every tournament that you may read, the latest written first."""
-        listing = parser(replies.Listing)
+        listing = parser(Listing)
         return Call("GET", "/v1/tournaments", lambda body: listing(body).tournaments)
 
     @route
@@ -225,10 +228,10 @@ class Routes:
         round: int | None = None,
         min_seq: int | None = None,
         seq: int | None = None,
-    ) -> Call["Holes"]:
+    ) -> Call[Holes]:
         """How each hole is playing, by course, round and wave."""
         query = {"round": round, "min_seq": min_seq, "seq": seq}
-        return Call("GET", tournament_path(tournament_id, "/holes"), _holes, query)
+        return Call("GET", tournament_path(tournament_id, "/holes"), parser(Holes), query)
 
     @route
     def card(
@@ -238,18 +241,18 @@ class Routes:
         *,
         dead_heat: bool = False,
         **options: Unpack[MarketOptions],
-    ) -> Call[replies.PlayerCard]:
+    ) -> Call[PlayerCard]:
         """A player's scorecards, remaining holes, skill, and distributions of finish and score."""
-        path, parse = f"/players/{quoted(player_id)}", parser(replies.PlayerCard)
+        path, parse = f"/players/{quoted(player_id)}", parser(PlayerCard)
         return _priced(tournament_id, path, parse, options, dead_heat=dead_heat)
 
     @route
     def put_pool(
         self, tournament_id: str, pool_id: str, pool: "PoolDefinition | Json"
-    ) -> Call[replies.SavedPool]:
+    ) -> Call[SavedPool]:
         """Create a pool, or replace it whole."""
         path = tournament_path(tournament_id, _pool_route(pool_id))
-        return Call("PUT", path, parser(replies.SavedPool), body=to_json(pool))
+        return Call("PUT", path, parser(SavedPool), body=to_json(pool))
 
     @route
     def delete_pool(self, tournament_id: str, pool_id: str) -> Call[None]:
@@ -257,17 +260,17 @@ class Routes:
         return Call("DELETE", tournament_path(tournament_id, _pool_route(pool_id)), _nothing)
 
     @route
-    def pools(self, tournament_id: str) -> Call[list[replies.SavedPool]]:
+    def pools(self, tournament_id: str) -> Call[list[SavedPool]]:
         """The tournament's pools."""
-        path, saved = tournament_path(tournament_id, "/pools"), parser(replies.SavedPools)
+        path, saved = tournament_path(tournament_id, "/pools"), parser(SavedPools)
         return Call("GET", path, lambda body: saved(body)["pools"])
 
     @route
     def pool(
         self, tournament_id: str, pool_id: str, **options: Unpack[MarketOptions]
-    ) -> Call["PoolStandings"]:
+    ) -> Call[PoolStandings]:
         """Each entry's standing, and its chances of winning and of being paid."""
-        return _priced(tournament_id, _pool_route(pool_id), json.loads, options)
+        return _priced(tournament_id, _pool_route(pool_id), parser(PoolStandings), options)
 
     @route
     def pool_definition(self, tournament_id: str, pool_id: str) -> Call[dict[str, Any]]:
@@ -285,12 +288,12 @@ class Routes:
         limit: int | None = None,
         dead_heat: bool = False,
         min_seq: int | None = None,
-    ) -> Call[replies.History]:
+    ) -> Call[History]:
         """Chances, score and position through the event; by default, the contenders' `win`."""
         return Call(
             "GET",
             tournament_path(tournament_id, "/history"),
-            parser(replies.History),
+            parser(History),
             {
                 "player": players,
                 "market": markets,
@@ -311,12 +314,12 @@ class Routes:
         limit: int | None = None,
         dead_heat: bool = False,
         **options: Unpack[MarketOptions],
-    ) -> Call[replies.Moves]:
+    ) -> Call[Moves]:
         """Why prices have moved since write `from_seq`; by default, for those who moved most."""
         return _priced(
             tournament_id,
             "/moves",
-            parser(replies.Moves),
+            parser(Moves),
             options,
             from_seq=from_seq,
             player=players,
@@ -395,12 +398,3 @@ def _nothing(_body: bytes) -> None:
 def _definition(body: bytes) -> Definition:
     """As an input it refuses unknown fields, but a newer server may well send some."""
     return Definition.model_validate_json(body, extra="ignore")
-
-
-def _holes(body: bytes) -> "Holes":
-    """By hand, since `Holes` is not imported."""
-    holes: Holes = json.loads(body)
-    for each in holes["rounds"]:
-        if each["late_from"] is not None:
-            each["late_from"] = datetime.fromisoformat(str(each["late_from"]))
-    return holes

@@ -1,6 +1,7 @@
 """Reads a history folder."""
 
 from collections.abc import Callable
+from os import PathLike
 from pathlib import Path
 
 from cutline.errors import InvalidError
@@ -17,7 +18,9 @@ _UNREAD = (".xls", ".xlsm", ".ods", ".numbers", ".gz", ".zip", ".parquet")  # ne
 
 
 def read_folder(
-    path: Path, known: History | None = None, on_step: Callable[[str], None] = lambda step: None
+    path: str | PathLike[str],
+    known: History | None = None,
+    on_step: Callable[[str], None] = lambda step: None,
 ) -> History:
     """The history in a folder, or an `InvalidError` that names the file, the row and the cause.
 
@@ -25,7 +28,7 @@ def read_folder(
     date, and the other tables in order of their keys.
     """
     sheets = {}
-    for table, file in _find_files(path).items():
+    for table, file in _find_files(Path(path)).items():
         on_step(f"Reading {file.name}")
         sheets[table] = _read_table(table, file)
         if unread := sheets[table].unread:

@@ -51,7 +51,8 @@ def _text(value: str) -> str:
 
 
 def _moment(value: datetime) -> datetime:
-    if not _FIRST <= value < _LAST:
+    # The year settles nearly every case, and comparing across time zones is slow.
+    if not (_FIRST.year < value.year < _LAST.year - 1 or _FIRST <= value < _LAST):
         raise ValueError(f"The year should be from {_FIRST.year} to {_LAST.year - 1}")
     return value.astimezone(UTC)
 

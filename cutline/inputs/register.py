@@ -56,6 +56,8 @@ class Register:
 
     def draft(self) -> Self:
         """One to try claims on. It is made at once, and holds while this one is unchanged."""
+        if not self._claims:  # plain dicts are several times faster
+            return type(self)()
         return type(self)(ChainMap({}, self._claims), ChainMap({}, self._replaced))
 
     def copy(self) -> Self:

@@ -4,66 +4,8 @@ from datetime import UTC, datetime
 from math import isnan
 from typing import Any
 
-from typing_extensions import TypedDict
-
 from cutline.prices.pricer import Pricer
-from cutline.prices.schemas import example
 from sim_core.markets.hole_stats import RESULTS, Session, Wave, sessions
-
-
-class WaveStats(TypedDict):
-    """`against_expectation` is `to_par` less what was expected of the same players: + is harder."""
-
-    players: int
-    to_par: float | None
-    against_expectation: float | None
-    eagles_or_better: int
-    birdies: int
-    pars: int
-    bogeys: int
-    doubles_or_worse: int
-
-
-class HoleStats(TypedDict):
-    """For the round's average player: `expected` before the event, and the model's `estimate`."""
-
-    hole: int
-    par: int
-    yards: float | None
-    expected: float
-    estimate: float
-    all: WaveStats
-    early: WaveStats
-    late: WaveStats
-
-
-class RoundStats(TypedDict):
-    course: str
-    course_name: str | None
-    round: int
-    late_from: datetime | None
-    holes: list[HoleStats]
-
-
-_WAVE = {"players": 78, "to_par": 0.22, "against_expectation": 0.1} | dict(
-    zip(RESULTS, (0, 8, 48, 19, 3), strict=True)
-)
-_HOLE = {"hole": 1, "par": 4, "yards": 445, "expected": 0.12, "estimate": 0.17}
-_NOBODY = dict.fromkeys(_WAVE, 0) | {"to_par": None, "against_expectation": None}
-
-
-@example(
-    tournament_id="spring",
-    seq=812,
-    rounds=[
-        {"course": "north", "course_name": None, "round": 1, "late_from": "2027-04-01T17:05:00Z"}
-        | {"holes": [_HOLE | {"all": _WAVE, "early": _WAVE, "late": _NOBODY}]}
-    ],
-)
-class Holes(TypedDict):
-    tournament_id: str
-    seq: int
-    rounds: list[RoundStats]
 
 
 def hole_stats(pricer: Pricer, number: int | None) -> dict[str, Any]:

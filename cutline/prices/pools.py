@@ -1,47 +1,11 @@
 """A pool's standings and chances, as JSON."""
 
 import numpy as np
-from typing_extensions import TypedDict
 
 from cutline.inputs.pool import PoolDefinition, build_pool
 from cutline.prices.pricer import Pricer
-from cutline.prices.quotes import Price
-from cutline.prices.schemas import BASIS, Basis, example, priced
+from cutline.replies.pools import PoolStandings
 from sim_core.markets.pools import pool_chances
-
-
-class Payout(TypedDict):
-    expected: float
-    standard_error: float
-
-
-class EntryChances(TypedDict):
-    """`score` and `position` are as things stand, and null once it is eliminated."""
-
-    id: str
-    name: str | None
-    score: int | None
-    position: int | None
-    win: Price
-    paid: Price
-    payout: Payout
-
-
-_ENTRY = {"id": "ann", "name": None, "score": -9, "position": 1, "win": priced(0.62)}
-
-
-@example(
-    **BASIS,
-    pool_id="office",
-    name="Office pool",
-    version="9f86d081884c7d659a2feaa0",
-    entries=[_ENTRY | {"paid": priced(0.9), "payout": {"expected": 51.8, "standard_error": 0.2}}],
-)
-class PoolStandings(Basis):
-    pool_id: str
-    name: str | None
-    version: str
-    entries: list[EntryChances]
 
 
 def standings(pricer: Pricer, pool_id: str, version: str, stated: PoolDefinition) -> PoolStandings:

@@ -79,7 +79,6 @@ def test_the_notebook_runs_and_is_saved_without_outputs():
         if cell["cell_type"] == "code":
             assert (cell["outputs"], cell["execution_count"]) == ([], None)
             exec("".join(cell["source"]), made)
-    now, favourite = made["now"], made["favourite"]
     assert made["board"]["win"].sum() == pytest.approx(1)
-    assert (now.standings.status, max(now.standings.round)) == ("live", 2)
-    assert made["after"].win[favourite] > now.win[favourite]
+    assert (made["now"].status, made["board"]["round"].max()) == ("live", 2)
+    assert made["after"]["win"].item() > made["after"]["win_before"].item()

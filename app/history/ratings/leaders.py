@@ -5,8 +5,8 @@ from datetime import UTC, datetime, timedelta
 from rich.table import Table
 from rich.text import Text
 
-from app.history.duplicates import without_duplicates
 from cutline.history.directory import Directory
+from cutline.history.duplicates import without_duplicates
 from sim_core.history import History
 from sim_core.model import Model
 from sim_core.ratings.book import RatingBook

@@ -9,12 +9,13 @@ from app.ingest.feeds.cuts import ShownCut, rule_shown
 from app.ingest.feeds.event import ASSUMED_PAR, Card, FeedEvent, changed_layout
 from app.ingest.feeds.field import PlacedField
 from app.ingest.feeds.formats import USUAL_CUT, Format, format_of
-from app.ingest.feeds.schemas import CutBasis, CutQuery
+from app.ingest.feeds.schemas import CutQuery
 from app.tournaments.state import State
 from cutline.errors import ConflictError, InvalidError
 from cutline.inputs.claims import ScoreClaim
 from cutline.inputs.definition import CourseSpec, CutSpec, Definition, PlayerSpec, TeeTimeSpec
 from cutline.inputs.prior_source import PriorSource, Question
+from cutline.replies.feeds import CutBasis
 from sim_core.tournament import HOLES
 
 _NO_CARD = Card()

@@ -10,7 +10,7 @@ from app.ingest.feeds.cuts import shown_cut
 from app.ingest.feeds.event import FeedEvent, changed_layout, quoted
 from app.ingest.feeds.facts import FEW_VANISH, Changes
 from app.ingest.feeds.field import PlacedField, place
-from app.ingest.feeds.schemas import CutBasis, CutQuery, Outcome, Taken, Unmatched
+from app.ingest.feeds.schemas import CutQuery
 from app.tournaments.amend import amend
 from app.tournaments.entry import Entry, FeedMark
 from app.tournaments.state import State
@@ -19,6 +19,7 @@ from cutline.inputs.claims import ScoreClaim
 from cutline.inputs.definition import CutSpec, Definition
 from cutline.inputs.prior_source import PriorSource, Question
 from cutline.inputs.priors import Priors
+from cutline.replies.feeds import CutBasis, Outcome, Taken, Unmatched
 
 NOBODY_RATED = "Nobody in the field has a rating, so all start as newcomers"
 _BASES: dict[CutBasis, str] = {

@@ -10,12 +10,12 @@ from pydantic import TypeAdapter, ValidationError
 
 from cutline.errors import InvalidError
 from cutline.inputs.definition import CourseSpec
+from cutline.replies.feeds import Phase
 from sim_core.tournament import HOLES, Scoring
 
 ASSUMED_PAR = 4  # of a hole until a body shows its par
 
 Shape = TypeVar("Shape")
-Phase = Literal["scheduled", "in_play", "between_rounds", "suspended", "final"]
 
 
 class UnsupportedError(InvalidError):

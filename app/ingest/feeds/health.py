@@ -5,10 +5,11 @@ from datetime import UTC, datetime
 import sqlalchemy as sa
 from pydantic import BaseModel
 
-from app.ingest.feeds.event import FeedEvent, Phase
-from app.ingest.feeds.schemas import FeedHealth, Outcome
+from app.ingest.feeds.event import FeedEvent
+from app.ingest.feeds.schemas import FeedHealth
 from app.ingest.feeds.tables import feed_health
 from app.platform.sql import upsert
+from cutline.replies.feeds import Outcome, Phase
 
 SILENT_IN_PLAY_SECONDS = 5 * 60.0
 SILENT_SECONDS = 20 * 60.0  # while nobody is on the course

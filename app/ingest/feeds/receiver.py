@@ -19,12 +19,13 @@ from app.ingest.feeds.event import FeedEvent
 from app.ingest.feeds.field import history_ids
 from app.ingest.feeds.health import FeedRecord
 from app.ingest.feeds.providers import PROVIDERS
-from app.ingest.feeds.schemas import FeedQuery, Taken
+from app.ingest.feeds.schemas import FeedQuery
 from app.platform.background import repeat
 from app.platform.sql import in_sql
 from app.tournaments import catalogue
 from app.tournaments.writer import TournamentWriter
 from cutline.errors import ConflictError, InvalidError
+from cutline.replies.feeds import Taken
 
 POLL_SECONDS = 1.0
 

@@ -8,7 +8,7 @@ from app.ingest.feeds import health, leases
 from app.ingest.feeds.event import quoted
 from app.ingest.feeds.providers import PROVIDERS
 from app.ingest.feeds.receiver import FeedReceiver
-from app.ingest.feeds.schemas import FeedQuery, Feeds, Lease, Taken
+from app.ingest.feeds.schemas import FeedQuery, Feeds, Lease
 from app.platform.dependencies import Database, provided
 from app.platform.executors import Readers
 from app.platform.paths import TournamentId
@@ -16,6 +16,7 @@ from app.platform.sql import connected, in_sql
 from app.tournaments import catalogue
 from app.tournaments.state import not_found
 from cutline.errors import NotFoundError
+from cutline.replies.feeds import Taken
 
 
 class _BytesRoute(WriteRoute):

@@ -1,17 +1,12 @@
 from datetime import datetime
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from app.ingest.feeds.event import Phase
 from cutline import limits
-from cutline.inputs.definition import CutSpec
 from cutline.inputs.fields import NUMBER, Body, Text
-from cutline.replies import Ignored
+from cutline.replies.feeds import Phase
 from sim_core.facts import MAX_ROUNDS
-
-CutBasis = Literal["operator", "query", "body", "table"]
-Outcome = Literal["applied", "unchanged", "seen", "older"]
 
 
 class CutQuery(BaseModel):
@@ -30,26 +25,6 @@ class CutQuery(BaseModel):
 
 class FeedQuery(CutQuery):
     event: Text | None = Field(None, description="The provider's id for one event of several.")
-
-
-class Unmatched(BaseModel):
-    id: str = Field(description="The provider's.")
-    name: str
-    reason: str
-
-
-class Taken(BaseModel):
-    seq: int
-    outcome: Outcome = Field(description="Only `applied` changes anything.")
-    event_id: str | None = Field(description="The provider's.")
-    name: str
-    source: str = Field(description="Which of the provider's kinds of body this was.")
-    phase: Phase = Field(description="As the body has it.")
-    cut: CutSpec | None
-    cut_basis: CutBasis
-    assumed: list[str]
-    unmatched: list[Unmatched] = []
-    ignored: list[Ignored] = []
 
 
 class FeedHealth(BaseModel):

@@ -12,14 +12,14 @@ from pathlib import Path
 from rich.console import Console
 
 from app.auth.server_key import CommandClient
-from app.ingest.replay import script
-from app.ingest.replay.invented import invented_names
 from app.ingest.replay.sender import play
 from app.platform.api_key import api_key
 from app.platform.server import CreateServer, tune_process
 from app.platform.settings import Settings
 from cutline.client import Client
 from cutline.model_file import load_model
+from cutline.replay import script
+from cutline.replay.invented import invented_names
 from sim_core.generate import simulated_event
 from sim_core.live.schedule import DAY, HOUR
 from sim_core.model import Model

@@ -8,7 +8,6 @@ from rich.console import Console
 from rich.progress import track
 
 from app.auth.server_key import CommandClient, server_key
-from app.ingest.replay import script
 from app.ingest.replay.leaderboard import leaderboard
 from app.ingest.replay.sender import play
 from app.platform.settings import Settings
@@ -16,6 +15,7 @@ from cutline.client import Client
 from cutline.errors import InvalidError, NotFoundError
 from cutline.history.folder import read_folder
 from cutline.model_file import load_model
+from cutline.replay import script
 from sim_core.history import History
 from sim_core.model import Model
 from sim_core.past.event import past_event

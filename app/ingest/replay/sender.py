@@ -3,8 +3,8 @@
 import time
 from collections.abc import Iterable, Iterator
 
-from app.ingest.replay.script import Step
 from cutline.client import Client
+from cutline.replay.script import Step
 
 _LONGEST_LULL_SECONDS = 15 * 60  # of the event's time: nights and stoppages are cut to this
 

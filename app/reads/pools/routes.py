@@ -3,7 +3,6 @@ from dataclasses import replace
 from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
-from typing_extensions import TypedDict
 
 from app.auth.access import check_key
 from app.auth.guards import TAKES_KEY, WriteRoute
@@ -18,9 +17,9 @@ from app.reads.pools.store import PoolStore
 from app.tournaments.dependencies import Store
 from cutline.errors import InvalidError
 from cutline.inputs.pool import PoolDefinition, check_pool
-from cutline.prices.pools import PoolStandings, standings
+from cutline.prices.pools import standings
 from cutline.prices.pricer import Pricer
-from cutline.prices.schemas import example
+from cutline.replies.pools import PoolStandings, SavedPool, SavedPools
 
 _PREFIX = "/v1/tournaments/{tournament_id}/pools"
 
@@ -28,18 +27,6 @@ router = APIRouter(prefix=_PREFIX, tags=["pools"])
 writes = APIRouter(prefix=_PREFIX, tags=["pools"], route_class=WriteRoute, dependencies=[TAKES_KEY])
 
 _Pools = Annotated[PoolStore, provided(PoolStore)]
-
-
-@example(id="office", name="Office pool", entries=2, version="9f86d081884c7d659a2feaa0")
-class SavedPool(TypedDict):
-    id: str
-    name: str | None
-    entries: int
-    version: str
-
-
-class SavedPools(TypedDict):
-    pools: list[SavedPool]
 
 
 @writes.put("/{pool_id}")

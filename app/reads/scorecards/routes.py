@@ -4,9 +4,11 @@ from fastapi import APIRouter, Query, Response
 
 from app.forecasts.context import PlainRead, Read
 from app.forecasts.replies import NOT_MODIFIED, DeadHeat
-from app.reads.scorecards.card import PlayerCard, player_card
+from app.reads.scorecards.card import player_card
 from cutline.errors import NotFoundError
-from cutline.prices.holes import Holes, hole_stats
+from cutline.prices.holes import hole_stats
+from cutline.replies.cards import PlayerCard
+from cutline.replies.holes import Holes
 from sim_core.facts import MAX_ROUNDS
 
 router = APIRouter(

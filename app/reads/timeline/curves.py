@@ -2,90 +2,16 @@
 
 from collections.abc import Sequence
 from datetime import UTC, date, datetime
-from typing import Any, NotRequired
+from typing import Any
 
 import numpy as np
 from typing_extensions import TypedDict
 
 from app.reads.timeline.point import FIGURES, Point
 from cutline.inputs.to_core import Inputs
-from cutline.prices.schemas import ONE, Named, example
+from cutline.prices.schemas import Named, example
+from cutline.replies.timeline import STORY, Moment, Role, Story
 from sim_core.markets.odds import standard_error
-
-
-class Moment(TypedDict):
-    """`holes` is the mean number played by those still in: a clock without nights."""
-
-    seq: int
-    status: str
-    holes: float
-    last_score_at: datetime | None
-    updated_at: datetime
-    sims: int
-    standard_error: float
-
-
-class Peak(TypedDict):
-    win: float
-    seq: int
-    holes: float
-
-
-class Role(Named):
-    position: int | None
-    opening_win: float | None
-    peak: Peak
-
-
-class Story(TypedDict):
-    """`champion` and `runners_up` wait for the result; until then `collapse` is off the lead."""
-
-    champion: Role | None
-    runners_up: list[Role]
-    favourite: Role | None
-    collapse: Role | None
-
-
-class Curves(Named):
-    """One value for each point, null where he had none."""
-
-    position: list[int | None]
-    score: list[int | None]
-    win: NotRequired[list[float | None]]
-    top_5: NotRequired[list[float | None]]
-    top_10: NotRequired[list[float | None]]
-    top_20: NotRequired[list[float | None]]
-    make_cut: NotRequired[list[float | None]]
-
-
-_ROLE = ONE | {"position": 2, "opening_win": 0.06, "peak": {"win": 0.91, "seq": 800, "holes": 71.2}}
-_STORY: dict[str, Any] = {"champion": None, "runners_up": [], "favourite": _ROLE, "collapse": _ROLE}
-
-
-@example(
-    tournament_id="spring",
-    seq=812,
-    scoring="stroke",
-    dead_heat=False,
-    complete=True,
-    story=_STORY,
-    points=[
-        {"seq": 1, "status": "scheduled", "holes": 0, "last_score_at": None, "sims": 20000}
-        | {"updated_at": "2027-03-30T09:00:00Z", "standard_error": 0.0035}
-    ],
-    players=[ONE | {"position": [1], "score": [0], "win": [0.06]}],
-)
-class History(TypedDict):
-    """`complete` is false while stretches that no server recorded are being made from the log."""
-
-    tournament_id: str
-    seq: int
-    scoring: str
-    dead_heat: bool
-    complete: bool
-    story: Story
-    points: list[Moment]
-    players: list[Curves]
 
 
 class Finished(Story):
@@ -100,7 +26,7 @@ class Finished(Story):
     tournaments=[
         {"tournament_id": "spring", "name": "Spring Open", "start_date": "2027-04-01", "seq": 812}
         | {"simulated": False}
-        | _STORY
+        | STORY
     ]
 )
 class Archive(TypedDict):

@@ -3,58 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
-from typing_extensions import TypedDict
-
 from app.forecasts import limits
 from cutline.inputs.to_core import Inputs
 from cutline.prices.predictions import Market
 from cutline.prices.pricer import Pricer
-from cutline.prices.quotes import Price
-from cutline.prices.schemas import BASIS, ONE, Basis, Named, example, priced
 from sim_core.arrays import Floats
 from sim_core.forecast import simulate
 from sim_core.live.situation import Situation
 from sim_core.markets.moves import causes
-
-
-class Why(TypedDict):
-    """These add up to the move. `other` is amendments, official results and simulation error."""
-
-    own_score: float
-    others_scores: float
-    conditions: float
-    skill: float
-    other: float
-
-
-class Move(Named):
-    before: Price
-    after: Price
-    move: float
-    why: Why
-
-
-_WHY = {"own_score": 0.05, "others_scores": -0.01, "conditions": 0.004, "skill": 0.005}
-
-
-@example(
-    **BASIS,
-    from_seq=700,
-    market="win",
-    dead_heat=False,
-    cause_sims=5000,
-    players=[
-        ONE
-        | {"before": priced(0.031), "after": priced(0.081), "move": 0.05}
-        | {"why": _WHY | {"other": 0.001}}
-    ],
-)
-class Moves(Basis):
-    from_seq: int
-    market: str
-    dead_heat: bool
-    cause_sims: int
-    players: list[Move]
 
 
 def moves(

@@ -9,12 +9,13 @@ from app.forecasts.replies import NOT_MODIFIED, DeadHeat, MinSeq
 from app.platform.dependencies import provided
 from app.platform.executors import Readers
 from app.platform.paths import TournamentId
-from app.reads.timeline.curves import Archive, Chart, History
-from app.reads.timeline.moves import Moves, moves
+from app.reads.timeline.curves import Archive, Chart
+from app.reads.timeline.moves import moves
 from app.reads.timeline.recorder import SAVE_SECONDS, Recorder
 from app.tournaments.dependencies import Store
 from cutline.errors import InvalidError
 from cutline.prices.predictions import Market
+from cutline.replies.timeline import History, Moves
 
 router = APIRouter(prefix="/v1", tags=["timeline"])
 

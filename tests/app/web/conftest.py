@@ -1,10 +1,10 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from app.ingest.replay import script
 from app.ingest.replay.sender import play as play_steps
 from cutline.client import Client
 from cutline.model_file import load_model
+from cutline.replay import script
 from sim_core.generate import simulated_event
 from sim_core.live.schedule import DAY, HOUR
 from tests.services import find_program

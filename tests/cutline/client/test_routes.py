@@ -5,11 +5,9 @@ from datetime import UTC, date, datetime
 
 import numpy as np
 import pytest
-from pydantic import TypeAdapter
 from pydantic_core import to_jsonable_python
 
 from cutline import errors
-from cutline.client import replies
 from cutline.inputs.batch import Batch
 from cutline.inputs.definition import Definition
 from tests.feed_bodies import Event
@@ -158,25 +156,11 @@ def test_a_refusal_is_the_servers_own_error(client, connect, api):
         client.put_tournament(api.id, {"players": [{"id": "p1", "name": "One"}]})
 
 
-def shape(schema, definitions):
-    """With references resolved, and without the words that are for people."""
-    if isinstance(schema, list):
-        return [shape(each, definitions) for each in schema]
-    if not isinstance(schema, dict):
-        return schema
-    if "$ref" in schema:
-        return shape(definitions[schema["$ref"].rpartition("/")[2]], definitions)
-    words = {"title", "description", "examples", "default", "$defs"}
-    return {name: shape(part, definitions) for name, part in schema.items() if name not in words}
-
-
-@pytest.mark.parametrize(
-    "name", ["Listing", "Taken", "SavedPools", "PlayerCard", "History", "Moves"]
-)
-def test_the_clients_reply_types_are_the_servers(server, name):
-    served = server.get("/openapi.json").json()["components"]["schemas"]
-    ours = TypeAdapter(getattr(replies, name)).json_schema()
-    assert shape(ours, ours["$defs"]) == shape(served[name], served)
+@pytest.mark.parametrize("route", ["holes", "pool"])
+def test_a_reply_of_the_wrong_shape_is_not_passed_on(connect, scripted, route):
+    scripted.answers.append((200, {}, b'{"rounds": [], "entries": []}'))
+    with pytest.raises(errors.CutlineError):
+        getattr(connect(scripted.url), route)("spring", *["office"] * (route == "pool"))
 
 
 def test_importing_it_loads_nothing_heavy():

@@ -10,8 +10,8 @@ from app.ingest.feeds.follow.target import Target
 from app.ingest.feeds.providers import espn
 from app.ingest.feeds.providers.espn import ListedEvent
 from app.ingest.feeds.receiver import parse
-from cutline.client.replies import Taken
 from cutline.errors import InvalidError, UnavailableError
+from cutline.replies.feeds import Taken
 
 _IDLE_INTERVALS = 4  # between polls while nobody is on the course
 _LAST_POLLS = 10  # for the other kind of body, once one says that the event is over

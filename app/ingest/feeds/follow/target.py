@@ -8,8 +8,8 @@ from contextlib import contextmanager, suppress
 
 from app.auth.server_key import answered
 from cutline.client import Client, UnreachableError
-from cutline.client.replies import Taken
 from cutline.errors import ConflictError, CutlineError, InvalidError, UnavailableError
+from cutline.replies.feeds import Taken
 
 LEASE_SECONDS = 15.0
 

@@ -18,7 +18,6 @@ from app.ingest.feeds.event import (
     Card,
     Entrant,
     FeedEvent,
-    Phase,
     UnsupportedError,
     changed_layout,
     quoted,
@@ -29,6 +28,7 @@ from cutline import limits
 from cutline.errors import InvalidError
 from cutline.inputs.definition import CourseSpec, HoleSpec
 from cutline.inputs.fields import Hole, Round, Text, Timestamp
+from cutline.replies.feeds import Phase
 from sim_core.facts import MAX_ROUNDS, MAX_STROKES
 from sim_core.tournament import HOLES, Scoring
 

@@ -6,11 +6,12 @@ from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter
 
-from app.ingest.feeds.event import Card, Entrant, FeedEvent, Phase, changed_layout, quoted, shaped
+from app.ingest.feeds.event import Card, Entrant, FeedEvent, changed_layout, quoted, shaped
 from cutline import limits
 from cutline.errors import InvalidError
 from cutline.inputs.definition import CourseSpec, HoleSpec
 from cutline.inputs.fields import Text
+from cutline.replies.feeds import Phase
 from sim_core.facts import MAX_STROKES
 from sim_core.tournament import HOLES
 

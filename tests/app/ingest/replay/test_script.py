@@ -4,9 +4,9 @@ from datetime import datetime
 import numpy as np
 import pytest
 
-from app.ingest.replay import script
 from app.ingest.replay.sender import play
 from cutline.client import Client
+from cutline.replay import script
 from sim_core.facts import Exit
 from sim_core.forecast import forecast
 from sim_core.generate import simulated_event

@@ -1,4 +1,4 @@
-"""What a server answers to a write."""
+"""What a server answers: to a write here, and to the rest by subject. None loads numba."""
 
 from typing import Any
 

@@ -1,0 +1,66 @@
+"""Ratings from a history. The latest history is kept ready, since that is most of the work."""
+
+from datetime import UTC, date, datetime
+from functools import lru_cache
+from os import PathLike
+from pathlib import Path
+
+import polars as pl
+
+from cutline.errors import InvalidError
+from cutline.history.duplicates import without_duplicates
+from cutline.history.folder import read_folder
+from cutline.history.rated import RatedHistory
+from cutline.library import tables
+from cutline.library.arguments import AnyPath, RatingArguments, chosen_model
+from cutline.library.blas import one_blas_thread
+from cutline.library.bodies import checked
+from sim_core.history import History
+from sim_core.model import Model
+
+_latest: tuple[History, Model, RatedHistory | None] | None = None
+
+
+@one_blas_thread()
+def rate(
+    history: History | AnyPath,
+    as_of: date | str | None = None,
+    *,
+    model: Model | AnyPath | None = None,
+) -> pl.DataFrame:
+    """Everyone in the history, the best first, rated for no course in particular.
+
+    An event counts from the Monday after its start. Without `as_of`, every one does.
+    """
+    day = checked(RatingArguments, {"as_of": as_of}).as_of
+    if (rated := rated_history(history, chosen_model(model))) is None:
+        return tables.ratings([])
+    day = day or max(datetime.now(UTC).date(), rated.directory.complete_from)
+    return tables.ratings(rated.directory.table(rated.before.ratings, day))
+
+
+def rated_history(given: History | AnyPath, model: Model) -> RatedHistory | None:
+    """None if it has no events."""
+    global _latest
+    history, kept = _history(given), _latest
+    if kept is None or kept[0] is not history or kept[1] != model:
+        rated = RatedHistory(without_duplicates(history), model) if len(history.events) else None
+        kept = _latest = history, model, rated
+    return kept[2]
+
+
+def _history(given: History | AnyPath) -> History:
+    if isinstance(given, History):
+        return given
+    if not isinstance(given, str | PathLike):
+        cause = f"Input should be a History or a folder's path, not {type(given).__name__}"
+        raise InvalidError(cause, "history")
+    folder = Path(given).absolute()
+    files = ((path.name, path.stat()) for path in folder.glob("*") if path.is_file())
+    return _read(folder, frozenset((name, s.st_size, s.st_mtime_ns) for name, s in files))
+
+
+@lru_cache(maxsize=1)
+def _read(folder: Path, _files: object) -> History:
+    """Again only when a file has changed."""
+    return read_folder(folder)

@@ -1,0 +1,244 @@
+"""A forecast, and every market that follows from it. `docs/markets.md` defines each."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, replace
+
+import polars as pl
+
+from cutline.errors import InvalidError
+from cutline.inputs.batch import Batch
+from cutline.inputs.pool import PoolDefinition, check_pool
+from cutline.inputs.to_core import Inputs
+from cutline.library import tables
+from cutline.library.arguments import OneRound, Places, Players, QuoteArguments, Sides
+from cutline.library.blas import one_blas_thread
+from cutline.library.bodies import Json, checked, checked_batch
+from cutline.library.frames import Frame
+from cutline.library.tables import NAMED
+from cutline.prices import markets
+from cutline.prices.holes import hole_stats
+from cutline.prices.pools import standings
+from cutline.prices.pricer import Pricer
+from cutline.prices.quotes import Price
+from cutline.prices.schemas import Payouts
+from cutline.prices.snapshot import make_snapshot
+from cutline.prices.what_if import what_if
+from sim_core.forecast import simulate
+from sim_core.markets.odds import OddsFormat
+from sim_core.reprs import counted
+
+_PLACINGS = "ties_in_full", "dead_heat"
+
+
+@dataclass(frozen=True, repr=False)
+class WinningScore:
+    scores: pl.DataFrame
+    margins: pl.DataFrame
+    playoff: Price
+
+    def __repr__(self) -> str:
+        likeliest = self.scores.sort("probability", descending=True)["score"].first()
+        return f"<WinningScore: likeliest {likeliest!r}; playoff {self.playoff['probability']:.1%}>"
+
+
+@dataclass(frozen=True, repr=False)
+class Matchup:
+    """`players` and `tie` are given that the bet stands, and null if it never does."""
+
+    players: pl.DataFrame
+    tie: Price | None
+    void: Price
+    rule: str
+
+    def __repr__(self) -> str:
+        if self.tie is None:
+            return "<Matchup: void>"
+        sides = ", ".join(f"{name} {win:.1%}" for name, win in self.players["name", "win"].rows())
+        return f"<Matchup: {sides}, tie {self.tie['probability']:.1%}>"
+
+
+class Forecast:
+    """What `cutline.forecast` returns. Every market comes from the same simulations."""
+
+    def __init__(self, inputs: Inputs, threads: int) -> None:
+        pricer, seed = Pricer(inputs, inputs.definition.sims), inputs.definition.seed
+        simulated = simulate(pricer.situation(), pricer.sims, seed, threads)
+        self._snapshot = make_snapshot(inputs, simulated)
+        self._pricer = replace(pricer, at_hand=self._snapshot)
+
+    def __repr__(self) -> str:
+        snapshot = self._snapshot
+        best = sorted(snapshot.players, key=lambda player: -player.win)[:3]
+        return (
+            f"<Forecast of {snapshot.name}: {snapshot.status}, "
+            f"{counted(len(snapshot.players), 'player')}; to win: "
+            f"{', '.join(f'{player.name} {player.win:.1%}' for player in best)}>"
+        )
+
+    @property
+    def status(self) -> str:
+        """The event's, as in a snapshot."""
+        return self._snapshot.status
+
+    def to_frame(
+        self,
+        *,
+        dead_heat: bool = False,
+        odds_format: OddsFormat | None = None,
+        standard_error: bool = False,
+    ) -> pl.DataFrame:
+        """The leaderboard, with the columns of a snapshot's players."""
+        pricer = self._quoting(odds_format, dead_heat=dead_heat, standard_error=standard_error)
+        content = self._snapshot.predictions(dead_heat)
+        pricer.quoter.annotate(content, standard_error)
+        parts = ["standard_error"] if standard_error else []
+        return tables.players(content["players"], content["scoring"], parts, odds_format)
+
+    def skills(self) -> pl.DataFrame:
+        """Each player's skill before play, and its `source`: given, rating or newcomer."""
+        rows = ({**each, **asdict(each["skill"])} for each in self._snapshot.distributions)
+        return tables.table(rows, NAMED | {"source": pl.String} | tables.SKILL)
+
+    def gaps(self) -> pl.DataFrame:
+        """The holes missing behind a player's latest score. They are simulated."""
+        schema = {"player_id": pl.String, "round": pl.Int64, "hole": pl.Int64}
+        return tables.table(self._snapshot.predictions(False)["gaps"], schema)
+
+    def cut_line(self, *, odds_format: OddsFormat | None = None) -> pl.DataFrame:
+        """Each score's chance of being the worst that makes the cut."""
+        content = self._snapshot.predictions(False)
+        self._quoting(odds_format).quoter.annotate(content, errors=True)
+        unit = "points" if content["scoring"] == "stableford" else "to_par"
+        return tables.prices(content["cut_line"], {unit: pl.Int64}, odds_format)
+
+    @one_blas_thread()
+    def top(self, places: int, *, odds_format: OddsFormat | None = None) -> pl.DataFrame:
+        """Each player's chance of finishing in the first so many places."""
+        found = markets.top(self._quoting(odds_format), checked(Places, {"places": places}).places)
+        return tables.markets(found["players"], NAMED, _PLACINGS, odds_format)
+
+    @one_blas_thread()
+    def round_leader(self, round: int, *, odds_format: OddsFormat | None = None) -> pl.DataFrame:
+        """Each player's chance of leading after a round."""
+        number = checked(OneRound, {"round": round}).round
+        found = markets.round_leader(self._quoting(odds_format), number)
+        return tables.markets(found["players"], NAMED, _PLACINGS, odds_format)
+
+    @one_blas_thread()
+    def finish(
+        self, players: str | Iterable[str] | None = None, *, odds_format: OddsFormat | None = None
+    ) -> pl.DataFrame:
+        """The chance of each finishing position. A null one is a missed cut or an early exit."""
+        rows = (
+            {**player, **price}
+            for player in markets.finishes(self._quoting(odds_format), self._rows(players))
+            for price in (*player["positions"], player["no_position"])
+        )
+        return tables.prices(rows, NAMED | {"position": pl.Int64}, odds_format)
+
+    @one_blas_thread()
+    def score(
+        self,
+        players: str | Iterable[str] | None = None,
+        *,
+        round: int | None = None,
+        odds_format: OddsFormat | None = None,
+    ) -> pl.DataFrame:
+        """The chance of each final total, or score in one round. A null one is unfinished."""
+        pricer, number = self._quoting(odds_format), _round(round)
+        found = (markets.player_scores(pricer, row, number) for row in self._rows(players))
+        rows = (
+            {**player, **price}
+            for player in found
+            for price in (*player["scores"], player["unfinished"])
+        )
+        return tables.prices(rows, NAMED | {"score": pl.Int64}, odds_format)
+
+    @one_blas_thread()
+    def winning_score(self, *, odds_format: OddsFormat | None = None) -> WinningScore:
+        """The winning score, the winning margin and the chance of a playoff."""
+        found = markets.winning_score(self._quoting(odds_format))
+        return WinningScore(
+            tables.prices(found["scores"], {"score": pl.Int64}, odds_format),
+            tables.prices(found["margins"], {"margin": pl.Int64}, odds_format),
+            found["playoff"],
+        )
+
+    @one_blas_thread()
+    def matchup(
+        self,
+        players: Iterable[str],
+        *,
+        round: int | None = None,
+        odds_format: OddsFormat | None = None,
+    ) -> Matchup:
+        """A head-to-head or a three-ball, over the tournament or one round."""
+        rows = self._rows(checked(Sides, {"players": players}).players)
+        found = markets.matchup(self._quoting(odds_format), rows, _round(round))
+        bets = "win", "dead_heat", "ties_void"
+        sides = tables.markets(found["players"], NAMED, bets, odds_format)
+        return Matchup(sides, found["tie"], found["void"], found["rule"])
+
+    @one_blas_thread()
+    def prize_money(self, payouts: Iterable[float]) -> pl.DataFrame:
+        """Each player's expected prize, given what each place pays."""
+        found = markets.prize_money(self._pricer, checked(Payouts, {"payouts": payouts}).payouts)
+        money = dict.fromkeys(("expected", "standard_error"), pl.Float64)
+        return tables.table(found["players"], NAMED | money)
+
+    @one_blas_thread()
+    def pool(
+        self, pool: PoolDefinition | Json, *, odds_format: OddsFormat | None = None
+    ) -> pl.DataFrame:
+        """Each entry's standing and chances. `pool` is the body of a pool's PUT."""
+        stated = checked(PoolDefinition, pool, "pool")
+        check_pool(stated, self._pricer.inputs.tournament)
+        entries = standings(self._quoting(odds_format), "", "", stated)["entries"]
+        keys = NAMED | {"score": pl.Int64, "position": pl.Int64}
+        payouts = [entry["payout"] for entry in entries]
+        return tables.markets(entries, keys, ("win", "paid"), odds_format).with_columns(
+            payout=pl.Series([each["expected"] for each in payouts], dtype=pl.Float64),
+            payout_standard_error=pl.Series([each["standard_error"] for each in payouts]),
+        )
+
+    @one_blas_thread()
+    def holes(self, round: int | None = None) -> pl.DataFrame:
+        """How each hole is playing: a row for each course, round, hole and `wave`."""
+        rows = (
+            {**session, **hole, "wave": wave, **hole[wave]}
+            for session in hole_stats(self._pricer, _round(round))["rounds"]
+            for hole in session["holes"]
+            for wave in ("all", "early", "late")
+        )
+        return tables.table(rows, tables.HOLES)
+
+    @one_blas_thread()
+    def what_if(
+        self,
+        batch: Batch | Json | Frame,
+        *,
+        dead_heat: bool = False,
+        odds_format: OddsFormat | None = None,
+    ) -> pl.DataFrame:
+        """The leaderboard if this batch came too, with `win_before` and the like beside it."""
+        pricer = self._quoting(odds_format, dead_heat=dead_heat)
+        found = what_if(pricer, checked_batch(batch), dead_heat)
+        parts = "before", "standard_error"
+        return tables.players(found["players"], found["scoring"], parts, odds_format)
+
+    def _quoting(self, odds_format: OddsFormat | None, **flags: bool) -> Pricer:
+        checked(QuoteArguments, {"odds_format": odds_format, **flags})
+        return replace(self._pricer, odds_format=odds_format)
+
+    def _rows(self, players: str | Iterable[str] | None) -> list[int]:
+        if players is None:
+            return list(range(len(self._snapshot.players)))
+        ids = checked(Players, {"players": [players] if isinstance(players, str) else players})
+        try:
+            return self._pricer.rows(ids.players)
+        except InvalidError as error:  # the service's parameter is `player`
+            raise InvalidError(error.detail, "players") from None
+
+
+def _round(number: int | None) -> int | None:
+    return None if number is None else checked(OneRound, {"round": number}).round

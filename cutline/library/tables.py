@@ -1,0 +1,83 @@
+"""The service's replies as frames. A column's type never depends on its values."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
+from typing import Any
+
+import polars as pl
+
+from cutline.history.schemas import RatedPlayer
+from cutline.prices.predictions import MARKETS
+from sim_core.markets.hole_stats import RESULTS
+from sim_core.markets.odds import OddsFormat
+
+Schema = dict[str, Any]
+Rows = Iterable[Mapping[str, Any]]
+
+NAMED: Schema = {"id": pl.String, "name": pl.String}
+SKILL: Schema = dict.fromkeys(("mean", "sd", "rounds", "mean_sd"), pl.Float64) | {
+    "by_par": pl.List(pl.Float64),
+    "categories": pl.List(pl.Float64),
+}
+HOLES: Schema = (
+    {"course": pl.String, "round": pl.Int64, "hole": pl.Int64, "par": pl.Int64}
+    | dict.fromkeys(("yards", "expected", "estimate"), pl.Float64)
+    | {"wave": pl.String, "players": pl.Int64}
+    | dict.fromkeys(("to_par", "against_expectation"), pl.Float64)
+    | dict.fromkeys(RESULTS, pl.Int64)
+)
+_ODDS = {
+    "percent": pl.Float64,
+    "decimal": pl.Float64,
+    "american": pl.Int64,
+    "fractional": pl.String,
+}
+
+
+def table(rows: Rows, schema: Schema) -> pl.DataFrame:
+    """What is not in the schema is left out."""
+    listed = list(rows)
+    return pl.DataFrame({name: [row.get(name) for row in listed] for name in schema}, schema)
+
+
+def prices(rows: Rows, keys: Schema, odds_format: OddsFormat | None) -> pl.DataFrame:
+    """One price a row."""
+    price = {"probability": pl.Float64, "standard_error": pl.Float64}
+    return table(rows, keys | price | ({"odds": _ODDS[odds_format]} if odds_format else {}))
+
+
+def markets(
+    rows: Rows, keys: Schema, names: Iterable[str], odds_format: OddsFormat | None
+) -> pl.DataFrame:
+    """Several prices a row: `win` gives `win`, `win_standard_error` and perhaps `win_odds`."""
+    listed = list(rows)
+    columns = table(listed, keys).get_columns()
+    for name in names:
+        for column in prices((row[name] or {} for row in listed), {}, odds_format):
+            columns.append(column.alias(f"{name}_{column.name}".removesuffix("_probability")))
+    return pl.DataFrame(columns)
+
+
+def players(
+    rows: Rows, scoring: str, parts: Iterable[str], odds_format: OddsFormat | None
+) -> pl.DataFrame:
+    """A snapshot's players. Each of `parts`, such as `before`, adds a column for each market."""
+    scores = ("to_par", "points") if scoring == "stableford" else ("to_par",)
+    whole = dict.fromkeys(("position", *scores, "today", "round", "thru"), pl.Int64)
+    listed, chances = list(rows), dict.fromkeys(MARKETS, pl.Float64)
+    columns = table(listed, NAMED | {"status": pl.String} | whole | chances).get_columns()
+    types: Schema = dict.fromkeys(parts, pl.Float64)
+    if odds_format:
+        types["odds"] = _ODDS[odds_format]
+    for part, dtype in types.items():
+        for market in MARKETS:
+            values = [row[part][market] for row in listed]
+            columns.append(pl.Series(f"{market}_{part}", values, dtype))
+    return pl.DataFrame(columns)
+
+
+def ratings(rated: list[RatedPlayer]) -> pl.DataFrame:
+    about = {"country": pl.String, "rank": pl.Int64, "last_played": pl.Date}
+    driving = dict.fromkeys(("driving_dist", "driving_acc"), pl.Float64)
+    rows = (row | row["skill"] for row in map(asdict, rated))
+    return table(rows, NAMED | about | SKILL | driving)

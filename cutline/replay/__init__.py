@@ -1,0 +1,1 @@
+"""An event as the requests that would have reported it."""

@@ -1,0 +1,88 @@
+"""One player's scorecards, skill and prospects."""
+
+from datetime import datetime
+from typing import NotRequired
+
+from typing_extensions import TypedDict
+
+from cutline.prices import schemas
+from cutline.prices.predictions import PlayerPrediction
+from cutline.prices.schemas import BASIS, FINISH, ONE, SCORES, Basis, example
+
+
+class CardHole(TypedDict):
+    """`field_to_par` is the hole's difficulty. One still to play also has his own outlook."""
+
+    hole: int
+    par: int
+    yards: float | None
+    strokes: int | None
+    field_to_par: float
+    expected_to_par: NotRequired[float]
+    chances: NotRequired[dict[str, float]]
+
+
+class Card(TypedDict):
+    """Holes are in his order of play. `form` is his gain on the day, beyond his skill."""
+
+    round: int
+    course: str
+    tee_time: datetime | None
+    thru: int
+    strokes: int | None
+    score: int | None
+    form: float
+    holes: list[CardHole]
+
+
+class Belief(TypedDict):
+    """Of his mean strokes gained a round."""
+
+    mean: float
+    uncertainty: float
+
+
+class SkillStory(TypedDict):
+    """`prior.mean`, `from_odds` and `from_play` add up to `updated.mean`."""
+
+    source: str
+    rounds: float
+    sd: float
+    prior: Belief
+    from_odds: float
+    from_play: float
+    updated: Belief
+
+
+_PLAYED = {"hole": 10, "par": 4, "yards": 445, "strokes": 3, "field_to_par": 0.17}
+_AHEAD = {"hole": 11, "par": 5, "yards": 560, "strokes": None, "field_to_par": -0.35} | {
+    "expected_to_par": -0.43,
+    "chances": {"eagles_or_better": 0.03, "birdies": 0.46, "pars": 0.43}
+    | {"bogeys": 0.07, "doubles_or_worse": 0.01},
+}
+
+
+@example(
+    **BASIS,
+    player=ONE
+    | {"status": "active", "position": 3, "to_par": -1, "today": -1, "round": 1, "thru": 1}
+    | {"win": 0.081, "top_5": 0.33, "top_10": 0.52, "top_20": 0.74, "make_cut": 0.998},
+    country=None,
+    starting_strokes=0,
+    skill={"source": "given", "rounds": 150, "sd": 2.75, "from_odds": 0, "from_play": 0.03}
+    | {"prior": {"mean": 1.2, "uncertainty": 0.5}, "updated": {"mean": 1.23, "uncertainty": 0.5}},
+    rounds=[
+        {"round": 1, "course": "north", "tee_time": "2027-04-01T12:10:00Z", "thru": 1}
+        | {"strokes": 3, "score": -1, "form": 0.01, "holes": [_PLAYED, _AHEAD]}
+    ],
+    finish=ONE | FINISH,
+    score=ONE | SCORES,
+)
+class PlayerCard(Basis):
+    player: PlayerPrediction
+    country: str | None
+    starting_strokes: int
+    skill: SkillStory
+    rounds: list[Card]
+    finish: schemas.PlayerFinish
+    score: schemas.PlayerScores

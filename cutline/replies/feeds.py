@@ -1,0 +1,32 @@
+"""What came of a provider's body."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from cutline.inputs.definition import CutSpec
+from cutline.replies import Ignored
+
+Phase = Literal["scheduled", "in_play", "between_rounds", "suspended", "final"]
+CutBasis = Literal["operator", "query", "body", "table"]
+Outcome = Literal["applied", "unchanged", "seen", "older"]
+
+
+class Unmatched(BaseModel):
+    id: str = Field(description="The provider's.")
+    name: str
+    reason: str
+
+
+class Taken(BaseModel):
+    seq: int
+    outcome: Outcome = Field(description="Only `applied` changes anything.")
+    event_id: str | None = Field(description="The provider's.")
+    name: str
+    source: str = Field(description="Which of the provider's kinds of body this was.")
+    phase: Phase = Field(description="As the body has it.")
+    cut: CutSpec | None
+    cut_basis: CutBasis
+    assumed: list[str]
+    unmatched: list[Unmatched] = []
+    ignored: list[Ignored] = []
