@@ -53,6 +53,7 @@ from app.tournaments import routes as tournaments
 from app.tournaments.backup import routes as backup
 from app.tournaments.store import TournamentStore
 from app.tournaments.writer import TournamentWriter
+from app.web import openapi
 from app.web import routes as web
 from cutline.model_file import load_model
 from sim_core.model import Model
@@ -79,6 +80,7 @@ ROUTERS = (
     backup.router,
     health.router,
     gauges.router,
+    openapi.router,
     web.router,
 )
 
@@ -141,6 +143,7 @@ def create_server(settings: Settings, host: str, port: int) -> Server:
         telemetry={"tracing": False, "metrics": False, "logs": False},  # it would export query keys
         exception_handlers=problems.HANDLERS,
     )
+    app.router.routes = [r for r in app.routes if getattr(r, "path", None) != app.openapi_url]
     for router in ROUTERS:
         app.include_router(router, responses=problems.RESPONSES)
     app.add_middleware(

@@ -44,9 +44,8 @@ def every_route(bench):
             seqs[live.play.id] = live.play.seq
             stored = Stored(seqs, rated, days.min(), (days.max() - days.min()).days + 7)
             _settle(server.process)
-            alone = live.timings(LONG_SECONDS)
+            report("Alone", spread(before := live.timings(LONG_SECONDS)))
             live.rewind()
-            report("Alone", spread(alone))
             ratios = {}
             for name, pace in itertools.product(chosen(bench.routes), PAUSES):
                 readers.send((server.client.base_url.port, LOADS[name], stored, PAUSES[pace]))
@@ -54,13 +53,16 @@ def every_route(bench):
                 times = live.timings(LONG_SECONDS if name == MIX else ROUTE_SECONDS)
                 readers.send("stop")
                 statuses = readers.recv()
+                _settle(server.process)
+                live.rewind()
+                # A machine's pace drifts, so each load is set against its own neighbours.
+                after = live.timings(ROUTE_SECONDS)
+                alone, before = before[-len(after) :] + after, after
                 work = f"{name.replace('/v1/tournaments/{tournament_id}', '{id}')}, {pace}"
                 ratios[work] = median(times) / median(alone)
                 taken = f"p50 {1000 * median(times):.1f} ms (of {len(times)})"
                 report(work, f"{ratios[work]:.2f} times, {taken}", statuses)
-                _settle(server.process)
                 live.rewind()
-            report("Alone again, to show any drift", spread(live.timings(LONG_SECONDS)))
     worst = max(ratios, key=ratios.get)
     report(f"The worst, against a goal of {GOAL}", f"{ratios[worst]:.2f} times", worst)
 

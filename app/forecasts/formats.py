@@ -11,8 +11,8 @@ import numpy as np
 from app.forecasts.served import ServedSnapshot
 from app.platform.cache import Cache, MemoryBudget
 from app.platform.documents import Document
-from cutline.prices.predictions import MARKETS
 from cutline.prices.snapshot import Snapshot
+from cutline.replies.predictions import MARKETS
 from sim_core.settled import DECIMALS, rounded
 
 Content = dict[str, Any]

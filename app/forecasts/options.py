@@ -9,8 +9,8 @@ from app.auth.access import check_key
 from app.forecasts import limits
 from app.forecasts.context import AskedOdds, Seq, read
 from cutline.errors import ForbiddenError, InvalidError, UnauthorizedError
-from cutline.prices.predictions import Predictions
 from cutline.prices.quotes import Quoter
+from cutline.replies.predictions import Predictions
 
 
 class _Options(BaseModel):

@@ -10,7 +10,7 @@ from app.forecasts.live import LiveForecasts
 from app.forecasts.replies import NOT_MODIFIED, DeadHeat, MinSeq, answer, covering
 from app.platform.dependencies import part
 from app.platform.paths import TournamentId
-from cutline.prices.predictions import Distributions, Predictions
+from cutline.replies.predictions import Distributions, Predictions
 
 
 class _PollRoute(APIRoute):

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from app.platform.documents import Document
-from cutline.prices.predictions import Distributions
 from cutline.prices.snapshot import Snapshot
+from cutline.replies.predictions import Distributions
 
 
 @dataclass(frozen=True)

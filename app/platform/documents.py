@@ -6,6 +6,7 @@ from hashlib import sha256
 from typing import Self
 
 import orjson
+from starlette.responses import Response
 
 
 @dataclass(frozen=True)
@@ -24,3 +25,7 @@ class Document:
     @cached_property
     def etag(self) -> str:
         return f'"{sha256(self.body).hexdigest()[:24]}"'
+
+
+def json_response(document: Document) -> Response:
+    return Response(document.body, media_type="application/json")

@@ -19,7 +19,7 @@ from cutline.inputs.claims import (
 from cutline.inputs.definition import Definition
 from cutline.inputs.prior_source import INPUTS, PriorSource, Question
 from cutline.inputs.priors import Priors
-from cutline.replies import Amended, SkillSources
+from cutline.replies.writes import Amended, SkillSources
 
 
 def amend(

@@ -7,7 +7,7 @@ from cutline.errors import InvalidError
 from cutline.inputs.batch import Reports, WindBatch
 from cutline.inputs.claims import key_of
 from cutline.inputs.judging import judge_reports
-from cutline.replies import Received
+from cutline.replies.writes import Received
 
 
 def receive(

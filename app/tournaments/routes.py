@@ -6,7 +6,7 @@ from fastapi import APIRouter, Header, Request, Response
 
 from app.auth.access import reader_of
 from app.auth.guards import TAKES_KEY, WebhookRoute, WriteRoute
-from app.platform.documents import Document
+from app.platform.documents import Document, json_response
 from app.platform.executors import Readers
 from app.platform.paths import TournamentId
 from app.tournaments.amend import amend
@@ -14,8 +14,8 @@ from app.tournaments.dependencies import Store, Writer
 from app.tournaments.receive import receive
 from cutline.inputs.batch import Batch, WindBatch
 from cutline.inputs.definition import Definition
-from cutline.replies import Amended, Received
 from cutline.replies.tournaments import Listed, Listing
+from cutline.replies.writes import Amended, Received
 
 reads = APIRouter(prefix="/v1/tournaments", tags=["tournaments"])
 writes = APIRouter(
@@ -57,7 +57,7 @@ async def get_tournament(store: Store, readers: Readers, tournament_id: Tourname
         lambda: Document(inputs.definition.model_dump_json().encode()),
         brief=True,
     )
-    return Response(document.body, media_type="application/json")
+    return json_response(document)
 
 
 @writes.put("/{tournament_id}")

@@ -14,7 +14,7 @@ from cutline.client.connection import Connection
 from cutline.client.routes import Routes
 from cutline.client.watching import Poll, SubscribeOptions, Subscription, WatchOptions
 from cutline.errors import CutlineError
-from cutline.prices.predictions import Predictions
+from cutline.replies.predictions import Predictions
 
 URL = "http://127.0.0.1:8000"
 TIMEOUT_SECONDS = 60.0  # above the 30 for which a server waits for `min_seq`

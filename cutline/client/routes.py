@@ -11,15 +11,15 @@ from cutline.client.call import Call, Reply, parser, quoted, segment, to_json, t
 from cutline.history.schemas import Decompositions, PlayerHistory, Ratings
 from cutline.inputs.batch import Batch, WindReading
 from cutline.inputs.definition import Definition
-from cutline.prices import schemas
-from cutline.prices.predictions import Distributions, Market, Predictions
-from cutline.replies import Amended, Received
+from cutline.replies import markets as schemas
 from cutline.replies.cards import PlayerCard
 from cutline.replies.feeds import Taken
 from cutline.replies.holes import Holes
 from cutline.replies.pools import PoolStandings, SavedPool, SavedPools
+from cutline.replies.predictions import Distributions, Market, Predictions
 from cutline.replies.timeline import History, Moves
 from cutline.replies.tournaments import Listed, Listing
+from cutline.replies.writes import Amended, Received
 from sim_core.markets.odds import OddsFormat
 
 if TYPE_CHECKING:  # it loads numba

@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 from cutline.client.call import Call, parser, tournament_path
 from cutline.client.failures import UnreachableError
 from cutline.errors import CutlineError
-from cutline.prices.predictions import Predictions
+from cutline.replies.predictions import Predictions
 from cutline.retry import backoff
 
 logger = logging.getLogger("cutline.client")

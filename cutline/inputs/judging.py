@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 from cutline.inputs.batch import Reports
 from cutline.inputs.checks import check_claim
 from cutline.inputs.claims import Claim, WindClaim, named_key
+from cutline.inputs.ignored import Ignored
 from cutline.inputs.register import Register
-from cutline.replies import Ignored
 from sim_core.tournament import Tournament
 
 _REASONS = {

@@ -19,10 +19,9 @@ from cutline.prices import markets
 from cutline.prices.holes import hole_stats
 from cutline.prices.pools import standings
 from cutline.prices.pricer import Pricer
-from cutline.prices.quotes import Price
-from cutline.prices.schemas import Payouts
 from cutline.prices.snapshot import make_snapshot
 from cutline.prices.what_if import what_if
+from cutline.replies.markets import Payouts, Price
 from sim_core.forecast import simulate
 from sim_core.markets.odds import OddsFormat
 from sim_core.reprs import counted

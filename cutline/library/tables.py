@@ -7,7 +7,7 @@ from typing import Any
 import polars as pl
 
 from cutline.history.schemas import RatedPlayer
-from cutline.prices.predictions import MARKETS
+from cutline.replies.predictions import MARKETS
 from sim_core.markets.hole_stats import RESULTS
 from sim_core.markets.odds import OddsFormat
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from cutline.errors import InvalidError
-from cutline.prices import schemas
 from cutline.prices.pricer import Pricer
+from cutline.replies import markets as schemas
 from sim_core.arrays import Floats
 from sim_core.forecast import simulate
 from sim_core.markets import finish, matchups, scores

@@ -7,8 +7,8 @@ from typing import Any, Protocol, TypeVar
 from cutline.errors import InvalidError
 from cutline.inputs.to_core import Inputs
 from cutline.prices.quotes import Quoter
-from cutline.prices.schemas import Basis, Named
 from cutline.prices.snapshot import Snapshot, make_snapshot
+from cutline.replies.markets import Basis, Named
 from sim_core.forecast import simulate
 from sim_core.live.situation import Situation, assess
 from sim_core.markets.finish import Finishes, finishes

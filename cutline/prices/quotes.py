@@ -1,21 +1,14 @@
 """Chances as they are quoted: with their standard error and, if asked, as odds."""
 
 from dataclasses import dataclass
-from typing import NotRequired
 
 import numpy as np
-from typing_extensions import TypedDict
 
-from cutline.prices.predictions import MARKETS, Predictions
+from cutline.replies.markets import Price
+from cutline.replies.predictions import MARKETS, Predictions
 from sim_core.arrays import Floats
-from sim_core.markets.odds import Odds, OddsFormat, as_odds, standard_error
+from sim_core.markets.odds import OddsFormat, as_odds, standard_error
 from sim_core.settled import rounded
-
-
-class Price(TypedDict):
-    probability: float
-    standard_error: float
-    odds: NotRequired[Odds]
 
 
 @dataclass(frozen=True)

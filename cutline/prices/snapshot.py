@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cutline.inputs.to_core import Inputs
-from cutline.prices.predictions import CutLine, Distribution, Market, PlayerPrediction, Predictions
+from cutline.replies.predictions import CutLine, Distribution, Market, PlayerPrediction, Predictions
 from sim_core.forecast import PLACES, Forecast
 from sim_core.settled import rounded
 

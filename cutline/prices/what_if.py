@@ -10,9 +10,9 @@ import numpy as np
 from cutline.inputs.batch import Batch
 from cutline.inputs.checks import check_claim
 from cutline.inputs.to_core import FactsBuilder, Inputs
-from cutline.prices.predictions import MARKETS
 from cutline.prices.pricer import Pricer
 from cutline.prices.snapshot import make_snapshot
+from cutline.replies.predictions import MARKETS
 from sim_core.forecast import forecast
 
 

@@ -5,9 +5,9 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from cutline.prices import schemas
-from cutline.prices.predictions import PlayerPrediction
-from cutline.prices.schemas import BASIS, FINISH, ONE, SCORES, Basis, example
+from cutline.replies import markets as schemas
+from cutline.replies.markets import BASIS, FINISH, ONE, SCORES, Basis, example
+from cutline.replies.predictions import PlayerPrediction
 
 
 class CardHole(TypedDict):

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from cutline.inputs.definition import CutSpec
-from cutline.replies import Ignored
+from cutline.inputs.ignored import Ignored
 
 Phase = Literal["scheduled", "in_play", "between_rounds", "suspended", "final"]
 CutBasis = Literal["operator", "query", "body", "table"]

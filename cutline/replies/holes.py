@@ -4,7 +4,7 @@ from datetime import datetime
 
 from typing_extensions import TypedDict
 
-from cutline.prices.schemas import example
+from cutline.replies.markets import example
 
 
 class WaveStats(TypedDict):

@@ -2,8 +2,7 @@
 
 from typing_extensions import TypedDict
 
-from cutline.prices.quotes import Price
-from cutline.prices.schemas import BASIS, Basis, example, priced
+from cutline.replies.markets import BASIS, Basis, Price, example, priced
 
 
 @example(id="office", name="Office pool", entries=2, version="9f86d081884c7d659a2feaa0")

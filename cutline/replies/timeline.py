@@ -5,8 +5,7 @@ from typing import Any, NotRequired
 
 from typing_extensions import TypedDict
 
-from cutline.prices.quotes import Price
-from cutline.prices.schemas import BASIS, ONE, Basis, Named, example, priced
+from cutline.replies.markets import BASIS, ONE, Basis, Named, Price, example, priced
 
 
 class Moment(TypedDict):

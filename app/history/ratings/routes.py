@@ -2,19 +2,20 @@ import time
 from datetime import date
 from typing import Annotated
 
-import orjson
 from fastapi import APIRouter, Path, Query, Request, Response
 
 from app.auth.access import check_key
 from app.auth.guards import TAKES_KEY
 from app.history.ratings.decomposition import decomposition, decompositions
 from app.history.ratings.dependencies import Ratings
+from app.platform.documents import Document, json_response
+from app.platform.executors import Readers
 from app.platform.paths import TournamentId
 from app.tournaments.amend import rerate
 from app.tournaments.dependencies import Store, Writer
 from cutline.history import schemas
 from cutline.names import plain
-from cutline.replies import Amended
+from cutline.replies.writes import Amended
 
 PAGE = 2_000
 LISTED_PLAYERS = 200
@@ -37,6 +38,7 @@ _PlayerId = Annotated[str, Path(min_length=1, max_length=200, examples=["p1"])]
 @router.get("/ratings", response_model=schemas.Ratings)
 async def get_ratings(
     ratings: Ratings,
+    readers: Readers,
     as_of: _AsOf = None,
     player: Annotated[
         list[str] | None,
@@ -49,22 +51,26 @@ async def get_ratings(
 ) -> Response:
     """Everyone in the history, the best first, rated for no course in particular."""
     table = await ratings.table(as_of)
-    ids, sought = set(player or ()), plain(name)
-    found = [
-        each
-        for each in table.players
-        if (not ids or each.id in ids)
-        and (not played_since or each.last_played >= played_since)
-        and (not sought or sought in plain(each.name))
-    ]
-    page: schemas.Ratings = {
-        "as_of": table.as_of,
-        "model": ratings.model.name,
-        "total": len(found),
-        "offset": offset,
-        "players": found[offset : offset + limit],
-    }
-    return _json(page)
+
+    def build() -> schemas.Ratings:
+        ids, sought = set(player or ()), plain(name)
+        found = [
+            each
+            for each in table.players
+            if (not ids or each.id in ids)
+            and (not played_since or each.last_played >= played_since)
+            and (not sought or sought in plain(each.name))
+        ]
+        page: schemas.Ratings = {
+            "as_of": table.as_of,
+            "model": ratings.model.name,
+            "total": len(found),
+            "offset": offset,
+            "players": found[offset : offset + limit],
+        }
+        return page
+
+    return json_response(await readers.lookups.run(lambda: Document.of(build())))
 
 
 @router.get("/players/{player_id:path}/history", response_model=schemas.PlayerHistory)
@@ -87,13 +93,19 @@ async def get_player_history(
         "offset": offset,
         "events": career.events[offset : offset + limit],
     }
-    return _json(page)
+    return json_response(Document.of(page))
 
 
 @router.get("/tournaments/{tournament_id}/decompositions", response_model=schemas.Decompositions)
-async def get_decompositions(store: Store, tournament_id: TournamentId) -> Response:
+async def get_decompositions(
+    store: Store, readers: Readers, tournament_id: TournamentId
+) -> Response:
     """The parts of each player's skill for this week, as they were logged."""
-    return _json(decompositions(await store.latest(tournament_id)))
+    inputs = await store.latest(tournament_id)
+    key = "decompositions", tournament_id, inputs.seq
+    return json_response(
+        await readers.document(key, lambda: Document.of(decompositions(inputs)), brief=True)
+    )
 
 
 @router.get(
@@ -104,7 +116,7 @@ async def get_decomposition(
     store: Store, tournament_id: TournamentId, player_id: _PlayerId
 ) -> Response:
     """The parts of one player's skill for this week."""
-    return _json(decomposition(await store.latest(tournament_id), player_id))
+    return json_response(Document.of(decomposition(await store.latest(tournament_id), player_id)))
 
 
 @router.post("/tournaments/{tournament_id}/ratings", dependencies=[TAKES_KEY])
@@ -113,7 +125,3 @@ async def post_ratings(request: Request, writer: Writer, tournament_id: Tourname
     check_key(request)
     now = time.time()
     return await writer.write_rated(tournament_id, lambda state, source: rerate(state, source, now))
-
-
-def _json(content: object) -> Response:
-    return Response(orjson.dumps(content), media_type="application/json")

@@ -28,8 +28,8 @@ from cutline.inputs.claims import (
     key_of,
 )
 from cutline.inputs.definition import Definition
+from cutline.inputs.ignored import Ignored
 from cutline.inputs.judging import as_ignored
-from cutline.replies import Ignored
 from sim_core.live.schedule import DAY, HOLE_SECONDS
 from sim_core.tournament import HOLES
 

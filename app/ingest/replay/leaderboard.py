@@ -4,7 +4,7 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from cutline.prices.predictions import CutLine, Market, PlayerPrediction, Predictions
+from cutline.replies.predictions import CutLine, Market, PlayerPrediction, Predictions
 
 _MARKETS: dict[Market, str] = {
     "win": "Win",

@@ -5,8 +5,8 @@ from collections import Counter
 from app.reads.datagolf.dialect import DgIds, Output, identity, price, stamp, yes_or_no
 from app.reads.datagolf.options import InPlayOptions
 from cutline.inputs.to_core import Inputs
-from cutline.prices.predictions import MARKETS
 from cutline.prices.snapshot import PlayerRow, Snapshot
+from cutline.replies.predictions import MARKETS
 from sim_core.rules.cards import read_cards
 from sim_core.tournament import HOLES
 

@@ -10,8 +10,9 @@ from app.platform.bodies import QuestionRoute
 from cutline.errors import InvalidError
 from cutline.inputs.batch import Batch
 from cutline.limits import PLAYERS
-from cutline.prices import markets, schemas
+from cutline.prices import markets
 from cutline.prices.what_if import what_if
+from cutline.replies import markets as schemas
 from sim_core.facts import MAX_ROUNDS
 
 

@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 
 from app.reads.timeline.point import FIGURES, Point
 from cutline.inputs.to_core import Inputs
-from cutline.prices.schemas import Named, example
+from cutline.replies.markets import Named, example
 from cutline.replies.timeline import STORY, Moment, Role, Story
 from sim_core.markets.odds import standard_error
 

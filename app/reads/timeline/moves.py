@@ -5,8 +5,8 @@ from typing import Any
 
 from app.forecasts import limits
 from cutline.inputs.to_core import Inputs
-from cutline.prices.predictions import Market
 from cutline.prices.pricer import Pricer
+from cutline.replies.predictions import Market
 from sim_core.arrays import Floats
 from sim_core.forecast import simulate
 from sim_core.live.situation import Situation

@@ -14,7 +14,7 @@ from app.reads.timeline.moves import moves
 from app.reads.timeline.recorder import SAVE_SECONDS, Recorder
 from app.tournaments.dependencies import Store
 from cutline.errors import InvalidError
-from cutline.prices.predictions import Market
+from cutline.replies.predictions import Market
 from cutline.replies.timeline import History, Moves
 
 router = APIRouter(prefix="/v1", tags=["timeline"])

@@ -1,10 +1,11 @@
 from typing import Annotated
 
 import numpy as np
-from fastapi import APIRouter, Body
+from fastapi import APIRouter, Body, Response
 from fastapi.openapi.models import Example
 
 from app.platform.bodies import QuestionRoute
+from app.platform.executors import Readers
 from app.research.in_running import limits
 from app.research.in_running.parameter_file import shipped
 from app.research.in_running.schemas import Game, GameChance, GameForecast, GameScore
@@ -52,9 +53,16 @@ class _GameRoute(QuestionRoute):
 router = APIRouter(prefix="/v1/in-running", tags=["in-running"], route_class=_GameRoute)
 
 
-@router.post("")
-def forecast_game(game: Annotated[Game, Body(openapi_examples=_EXAMPLES)]) -> GameForecast:
+@router.post("", response_model=GameForecast)
+async def forecast_game(
+    readers: Readers, game: Annotated[Game, Body(openapi_examples=_EXAMPLES)]
+) -> Response:
     """Win probability at each given score of a timed contest between two sides."""
+    body = await readers.work.run(lambda: _forecast(game).model_dump_json())
+    return Response(body, media_type="application/json")
+
+
+def _forecast(game: Game) -> GameForecast:
     pre_game = game.pre_game
     if pre_game is None:
         pre_game = float(risk_equalising(np.array(game.home_price), np.array(game.away_price)))

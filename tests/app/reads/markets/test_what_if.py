@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from app.forecasts import limits
-from cutline.prices.predictions import MARKETS
+from cutline.replies.predictions import MARKETS
 from tests.serving import Api, by_id, card, definition, score
 
 START = datetime(2020, 4, 2, 12, tzinfo=UTC)

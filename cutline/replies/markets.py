@@ -1,15 +1,15 @@
 """The markets' replies. A `score` is to par, or in points in Stableford."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, NotRequired, TypeVar
 
 from pydantic import ConfigDict, Field, with_config
 from typing_extensions import TypedDict
 
 from cutline.inputs.fields import Body, Money
 from cutline.limits import PLAYERS
-from cutline.prices.predictions import CutLine, Gap, PlayerPrediction
-from cutline.prices.quotes import Price
+from cutline.replies.predictions import CutLine, Gap, PlayerPrediction
+from sim_core.markets.odds import Odds
 
 _Shape = TypeVar("_Shape", bound=type)
 
@@ -25,6 +25,12 @@ def example(**parts: Any) -> Callable[[_Shape], _Shape]:
 def priced(chance: float) -> dict[str, float]:
     """A `Price` for an example."""
     return {"probability": chance, "standard_error": round((chance * (1 - chance) / 2e4) ** 0.5, 4)}
+
+
+class Price(TypedDict):
+    probability: float
+    standard_error: float
+    odds: NotRequired[Odds]
 
 
 class Basis(TypedDict):
