@@ -90,7 +90,7 @@ CreateServer = Callable[[Settings, str, int], Server]  # from the settings, a ho
 def tune_process() -> None:
     """Settings of the whole process, for one that serves or simulates."""
     threadpool_limits(1)  # BLAS threads slow these small matrices, and could change last digits
-    sys.setswitchinterval(0.001)  # the longest that a forecast's Python keeps the loop waiting
+    sys.setswitchinterval(0.0002)  # the longest that one thread's Python keeps another waiting
     # For polars, if a history needs it: leave the cores to forecasts, and hoard no memory.
     os.environ.setdefault("POLARS_MAX_THREADS", "1")
     os.environ["_RJEM_MALLOC_CONF"] = "narenas:1,tcache:false,dirty_decay_ms:0,muzzy_decay_ms:0"
