@@ -5,8 +5,7 @@ RUN python -m venv /opt/cutline && /opt/cutline/bin/pip install --no-cache-dir /
 FROM python:3.11-slim
 RUN useradd --uid 10001 --create-home cutline && install -d -o cutline -m 700 /data
 COPY --from=build /opt/cutline /opt/cutline
-# The kernels are compiled for the processor that runs them, so they are cached with the data.
-ENV PATH=/opt/cutline/bin:$PATH CUTLINE_DATA_DIR=/data NUMBA_CACHE_DIR=/data/kernels
+ENV PATH=/opt/cutline/bin:$PATH CUTLINE_DATA_DIR=/data
 USER 10001
 VOLUME /data
 EXPOSE 8000

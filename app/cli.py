@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from app.auth import commands as keys_commands
+from app.backup import commands as backup_commands
 from app.history import commands as history_commands
 from app.ingest.feeds import commands as feeds_commands
 from app.ingest.feeds.follow import commands as follow_commands
@@ -20,7 +21,6 @@ from app.research.backtest import commands as backtest_commands
 from app.research.fit import commands as fit_commands
 from app.research.in_running import commands as in_running_commands
 from app.research.weighting import commands as weighting_commands
-from app.tournaments.backup import commands as backup_commands
 from cutline.errors import CutlineError
 
 if TYPE_CHECKING:
@@ -101,6 +101,7 @@ cli.command("wind")(weather_commands.wind)
 cli.command("import")(history_commands.import_history)
 cli.command("aliases")(feeds_commands.import_aliases)
 cli.command("forget")(history_commands.forget_event)
+cli.command("backup")(backup_commands.backup)
 cli.command("export")(backup_commands.export)
 cli.command("restore")(backup_commands.restore)
 cli.command("fit")(fit_commands.fit)

@@ -15,6 +15,7 @@ from app.auth import routes as keys
 from app.auth.access import Access
 from app.auth.keyring import Keyring
 from app.auth.middleware import AccessMiddleware
+from app.backup import routes as backup
 from app.forecasts import gauges, health, subscriptions
 from app.forecasts import routes as predictions
 from app.forecasts.cache import ForecastCache
@@ -50,7 +51,6 @@ from app.reads.timeline.recorder import Recorder
 from app.research.in_running import routes as in_running
 from app.tournaments import log
 from app.tournaments import routes as tournaments
-from app.tournaments.backup import routes as backup
 from app.tournaments.store import TournamentStore
 from app.tournaments.writer import TournamentWriter
 from app.web import openapi

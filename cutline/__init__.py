@@ -6,6 +6,7 @@ Each name is loaded when it is first used, so that a client does not wait for nu
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from cutline.data_folder import kernel_folder
 from cutline.errors import (
     ConflictError,
     CutlineError,
@@ -17,6 +18,9 @@ from cutline.errors import (
     UnauthorizedError,
     UnavailableError,
 )
+from sim_core import kernel_cache
+
+kernel_cache.spare_folder = kernel_folder
 
 if TYPE_CHECKING:
     from cutline.client import AsyncClient, Client, Heartbeat, UnreachableError

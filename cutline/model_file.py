@@ -6,6 +6,7 @@ from pathlib import Path
 from pydantic import TypeAdapter, ValidationError
 
 from cutline.errors import InvalidError
+from cutline.whole_file import whole_file
 from sim_core.model import Model
 
 DEFAULT = Path(__file__).with_name("default_model.json")
@@ -22,4 +23,5 @@ def load_model(path: str | PathLike[str] | None = None) -> Model:
 
 
 def save_model(model: Model, path: str | PathLike[str]) -> None:
-    Path(path).write_bytes(_MODEL.dump_json(model, indent=2) + b"\n")
+    with whole_file(Path(path)) as draft:
+        draft.write_bytes(_MODEL.dump_json(model, indent=2) + b"\n")

@@ -1,28 +1,62 @@
 """How every kernel is compiled: once, cached on disk, and run with the GIL released."""
 
+import threading
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
 
+from sim_core import kernel_cache
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_OPTIONS: dict[str, Any] = {
-    "cache": True,
-    "nogil": True,
+_FAST: dict[str, Any] = {
     "forceinline": True,
     "error_model": "numpy",
     # Reordering sums lets LLVM vectorise them; NaN and infinity keep their meaning.
     "fastmath": {"reassoc", "contract", "arcp", "nsz"},
 }
+# Not numba's folder in the user's home: for one who has none, it makes a folder named "~".
+_LOCATORS = "UserProvidedCacheLocator,InTreeCacheLocator"
+_config: Any = numba.config
+_configuring = threading.Lock()
 
 
 def kernel(function: Function) -> Function:
-    """numba's cache watches one file, so a kernel may call only kernels of its own module."""
-    return cast(Function, numba.njit(**_OPTIONS)(function))
+    return _compiled(function, _FAST)
 
 
 def lean_kernel(function: Function) -> Function:
     """A kernel that allocates nothing, and so is spared counting references to every slice."""
-    options: dict[str, Any] = _OPTIONS | {"_nrt": False}
-    return cast(Function, numba.njit(**options)(function))
+    return _compiled(function, _FAST | {"_nrt": False})
+
+
+def exact_kernel(function: Function) -> Function:
+    """A kernel that does its arithmetic in the order written."""
+    return _compiled(function, {})
+
+
+def _compiled(function: Function, options: dict[str, Any]) -> Function:
+    """Cached in NUMBA_CACHE_DIR, or beside its source, or in the spare folder, or not at all."""
+    # numba names its files after this, so it never opens those of other code.
+    function.__qualname__ += f"_{kernel_cache.fingerprint(function.__module__)}"
+    options = options | {"nogil": True}
+    return cast(
+        Function,
+        _cached(function, options, _config.CACHE_DIR)
+        or _cached(function, options, kernel_cache.spare_folder())
+        or numba.njit(**options)(function),
+    )
+
+
+def _cached(function: Function, options: dict[str, Any], folder: str | None) -> object:
+    """None if neither that folder nor the source's can be written."""
+    with _configuring:  # the settings are put back, for the sake of the user's own numba code
+        usual = _config.CACHE_DIR, _config.CACHE_LOCATOR_CLASSES
+        _config.CACHE_DIR, _config.CACHE_LOCATOR_CLASSES = folder, _LOCATORS
+        try:
+            return numba.njit(cache=True, **options)(function)
+        except RuntimeError:
+            return None
+        finally:
+            _config.CACHE_DIR, _config.CACHE_LOCATOR_CLASSES = usual

@@ -41,6 +41,7 @@ _POSTGRES = {
     "tcp_user_timeout": 10_000,
     "keepalives_idle": 5,
     "keepalives_interval": 2,
+    "application_name": "cutline",  # by which a restore sees that it is not alone
 }
 _URL_FORMS = "CUTLINE_DATABASE_URL must be sqlite:///PATH or postgresql://USER:PASSWORD@HOST/NAME"
 
@@ -88,22 +89,35 @@ def make_engine(settings: Settings) -> Engine:
 
 def migrate(engine: Engine) -> None:
     """Apply every missing migration. Processes that start together take turns."""
+    with engine.begin() as connection:
+        if engine.dialect.name == "sqlite":
+            connection.execute(text("BEGIN IMMEDIATE"))
+        upgrade(connection)
+
+
+def upgrade(connection: Connection, through: str = "head") -> None:
+    """Migrate within the caller's transaction."""
     from alembic import command
     from alembic.config import Config
     from alembic.util import CommandError
 
+    if connection.dialect.name == "postgresql":
+        connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
     config = Config()
     config.set_main_option("script_location", str(_migrations()).replace("%", "%%"))
-    with engine.begin() as connection:
-        if engine.dialect.name == "sqlite":
-            connection.execute(text("BEGIN IMMEDIATE"))
-        else:
-            connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
-        config.attributes.update(connection=connection, metadata=metadata)
-        try:
-            command.upgrade(config, "head")
-        except CommandError as error:
-            raise CutlineError(f"{error}. Was it written by a newer Cutline?") from None
+    config.attributes.update(connection=connection, metadata=metadata)
+    try:
+        command.upgrade(config, through)
+    except CommandError as error:
+        raise CutlineError(f"{error}. Was it written by a newer Cutline?") from None
+
+
+def revision(connection: Connection) -> str | None:
+    """The last migration that the database has had, if any."""
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    found: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    return found
 
 
 def _migrations() -> Path:
@@ -116,10 +130,7 @@ def _is_up_to_date(engine: Engine) -> bool:
     """Loading alembic and every table to learn this would double the time of a short command."""
     numbers = (each.name.partition("_")[0] for each in (_migrations() / "versions").iterdir())
     with engine.connect() as connection:
-        if not inspect(connection).has_table("alembic_version"):
-            return False
-        revision = connection.execute(text("SELECT version_num FROM alembic_version")).scalar()
-    return revision == max(filter(str.isdigit, numbers))
+        return revision(connection) == max(filter(str.isdigit, numbers))
 
 
 def _url(settings: Settings) -> URL:

@@ -5,10 +5,10 @@ import re
 from pathlib import Path
 from typing import Annotated, Literal
 
-from platformdirs import user_data_path
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from cutline.data_folder import data_folder
 from cutline.errors import CutlineError
 
 _Level = Literal["debug", "info", "warning", "error"]
@@ -32,7 +32,7 @@ _Origin = Annotated[str, AfterValidator(_origin)]
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="CUTLINE_", env_ignore_empty=True)
 
-    data_dir: Path = Field(default_factory=lambda: user_data_path("cutline", appauthor=False))
+    data_dir: Path | None = None  # None: the user's data folder
     # The URLs may hold passwords, so they stay out of the repr.
     database_url: str | None = Field(None, repr=False)  # None: SQLite in `data_dir`
     redis_url: str | None = Field(None, repr=False, pattern=r"^(rediss?|unix)://")
@@ -58,12 +58,7 @@ class Settings(BaseSettings):
 
     def data_file(self, name: str) -> Path:
         """A path in `data_dir`, which is made, for its owner alone, if need be."""
-        folder = self.data_dir.expanduser()
-        try:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        except OSError as error:
-            raise CutlineError(f"CUTLINE_DATA_DIR: cannot use {folder}: {error.strerror}") from None
-        return folder / name
+        return data_folder(self.data_dir) / name
 
 
 def load_settings() -> Settings:

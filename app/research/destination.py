@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import Self
 
 from cutline.errors import ConflictError, InvalidError
+from cutline.whole_file import whole_file
 
 _OPENING_BYTES = 100_000
 
@@ -28,12 +29,9 @@ class Destination:
         return cls(path)
 
     def write(self, save: Callable[[Path], object]) -> None:
-        target = self.path.resolve()
         try:
-            with TemporaryDirectory(dir=target.parent) as folder:
-                draft = Path(folder) / target.name
+            with whole_file(self.path) as draft:
                 save(draft)
-                draft.replace(target)
         except OSError as error:
             raise InvalidError(f"{self.path} cannot be written: {error}") from None
 

@@ -1,9 +1,9 @@
 """Following players through time. Each row gets what the player's earlier rows alone say."""
 
 import numpy as np
-from numba import njit
 
 from sim_core.arrays import Floats, Ints
+from sim_core.jit import exact_kernel
 from sim_core.ratings.parameters import YEAR, Filter
 
 
@@ -41,7 +41,7 @@ def filtered(
     )
 
 
-@njit(cache=True, nogil=True)
+@exact_kernel
 def _earlier_sums(debut: Ints, clock: Floats, values: Floats, rates: Floats) -> Floats:
     sums = np.zeros(values.shape)
     for row in range(1, len(debut)):
@@ -52,7 +52,7 @@ def _earlier_sums(debut: Ints, clock: Floats, values: Floats, rates: Floats) -> 
     return sums
 
 
-@njit(cache=True, nogil=True)
+@exact_kernel
 def _filtered(
     debut: Ints,
     day: Floats,

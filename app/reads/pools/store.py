@@ -23,7 +23,32 @@ pools = sa.Table(
     sa.Column("body", sa.Text, nullable=False),
 )
 
-_SAVE = upsert(pools)
+_SAVE, _ADD = upsert(pools), upsert(pools, where="false")
+
+
+def save_pool(
+    connection: sa.Connection,
+    tournament_id: str,
+    pool_id: str,
+    pool: PoolDefinition,
+    replace: bool = True,
+) -> str:
+    """Return its version. The caller commits."""
+    body = pool.model_dump_json(exclude_none=True)
+    version = sha256(body.encode()).hexdigest()[:24]
+    row = {"name": pool.name, "entries": len(pool.entries), "version": version, "body": body}
+    key = {"tournament_id": tournament_id, "pool_id": pool_id}
+    connection.execute(_SAVE if replace else _ADD, key | row)
+    count = sa.select(sa.func.count()).where(pools.c.tournament_id == tournament_id)
+    if connection.execute(count).scalar_one() > limits.POOLS:
+        raise ConflictError(f"A tournament holds {limits.POOLS:,} pools; delete one first")
+    return version
+
+
+def pool_bodies(connection: sa.Connection, tournament_id: str) -> dict[str, str]:
+    """A tournament's pools as they are stored, by id."""
+    query = sa.select(pools.c.pool_id, pools.c.body).where(pools.c.tournament_id == tournament_id)
+    return dict(sorted((pool_id, body) for pool_id, body in connection.execute(query)))
 
 
 class PoolStore:
@@ -37,14 +62,8 @@ class PoolStore:
 
     def save(self, tournament_id: str, pool_id: str, pool: PoolDefinition) -> str:
         """Create or replace it, and return its version."""
-        body = pool.model_dump_json(exclude_none=True)
-        version = sha256(body.encode()).hexdigest()[:24]
-        row = {"name": pool.name, "entries": len(pool.entries), "version": version, "body": body}
-        count = sa.select(sa.func.count()).where(pools.c.tournament_id == tournament_id)
         with connected(self._engine) as connection:
-            connection.execute(_SAVE, {"tournament_id": tournament_id, "pool_id": pool_id, **row})
-            if connection.execute(count).scalar_one() > limits.POOLS:
-                raise ConflictError(f"A tournament holds {limits.POOLS:,} pools; delete one first")
+            version = save_pool(connection, tournament_id, pool_id, pool)
             connection.commit()
         self._parsed.keep(version, pool)
         return version

@@ -56,3 +56,29 @@ def test_a_damaged_file_or_a_different_log_changes_nothing(api, saved, tmp_path)
         assert "--id" in run("restore", late, "--id", "a/b")
         assert "3 are new" in run("restore", late, "--id", "copy")
         assert len(Api(client, api.id).snapshot()["players"]) == 5
+
+
+def test_pools_come_back_and_a_different_one_is_left_alone(
+    api, database_url, monkeypatch, tmp_path
+):
+    def pool(name):
+        return {"name": name, "entries": [{"id": "e", "name": "E", "players": ["p0", "p1"]}]}
+
+    for name in ("office", "club"):
+        api.client.put(f"{api.path}/pools/{name}", json=pool(name)).raise_for_status()
+    content = api.client.get(f"{api.path}/log?pools=true").content
+    assert content.splitlines()[1:] == api.client.get(f"{api.path}/log").content.splitlines()[1:]
+    (file := tmp_path / "export").write_bytes(content.replace(b"office", b"offica"))
+    monkeypatch.setenv("CUTLINE_DATABASE_URL", database_url)
+    assert "has changed" in run("restore", file)
+    file.write_bytes(content)
+    assert "Added the pool 'office'" in run("restore", file)
+    run("export", api.id, tmp_path / "again")
+    assert (tmp_path / "again").read_bytes() == content
+    with server_thread() as client:
+        there = Api(client, api.id)
+        assert there.read("pools/office") == api.read("pools/office")
+        client.put(f"{api.path}/pools/office", json=pool("Edited")).raise_for_status()
+        client.delete(f"{api.path}/pools/club").raise_for_status()
+        assert "'office' is different" in run("restore", file)
+        assert [each["name"] for each in there.read("pools")["pools"]] == ["club", "Edited"]

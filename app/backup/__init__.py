@@ -1,0 +1,1 @@
+"""Saving one tournament or the whole database in a file, and putting it back."""

@@ -1,0 +1,107 @@
+"""A log as JSON Lines: a heading, then each entry as it is stored. Later releases must read it."""
+
+import re
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import Literal
+
+from pydantic import BaseModel, ValidationError
+from sqlalchemy import Connection
+
+from app.reads.pools.store import pool_bodies, save_pool
+from app.tournaments import log
+from app.tournaments.entry import Entry
+from app.tournaments.state import State, not_found
+from cutline.errors import ConflictError, InvalidError
+from cutline.inputs.fields import Id
+from cutline.inputs.pool import PoolDefinition
+
+
+class Heading(BaseModel):
+    format: Literal["cutline-log/1"]
+    tournament_id: Id
+    seq: int
+    sha256: str  # of the entries, joined by line feeds
+    # Here, so that every other line is still a write. Each is JSON text, as it is stored.
+    pools: dict[Id, str] = {}
+    pools_sha256: str | None = None
+
+
+def export_log(connection: Connection, tournament_id: str, with_pools: bool) -> bytes:
+    bodies = log.bodies(connection, tournament_id)
+    if not bodies:
+        raise not_found(tournament_id)
+    heading = Heading(
+        format="cutline-log/1", tournament_id=tournament_id, seq=len(bodies), sha256=_hash(bodies)
+    )
+    if with_pools:
+        heading.pools = pool_bodies(connection, tournament_id)
+        heading.pools_sha256 = _pools_hash(heading.pools)
+    return "\n".join([heading.model_dump_json(exclude_defaults=True), *bodies, ""]).encode()
+
+
+def restore_log(connection: Connection, content: bytes, tournament_id: str | None) -> list[str]:
+    """Add the writes and pools that the database lacks, all or none. Return what to tell."""
+    heading, bodies = _read(content)
+    state = State(tournament_id or heading.tournament_id)
+    try:
+        for body in bodies:
+            state.apply(Entry.from_json(body))
+        state.inputs()
+        pools = {
+            id_: PoolDefinition.model_validate_json(body) for id_, body in heading.pools.items()
+        }
+    except (ValueError, TypeError, LookupError):
+        raise InvalidError("This Cutline cannot read the log; is it from a newer one?") from None
+    log.lock(connection, state.id)
+    held = log.bodies(connection, state.id)
+    if any(ours != theirs for ours, theirs in zip(held, bodies, strict=False)):
+        raise ConflictError(f"'{state.id}' has a different log here; --id restores it as another")
+    if missing := bodies[len(held) :]:
+        log.append(connection, state, missing)
+    notes = _add_pools(connection, state.id, pools)
+    connection.commit()
+    return [
+        f"'{state.id}' has the file's {state.seq:,} writes, of which {len(missing):,} are new",
+        *notes,
+    ]
+
+
+def _add_pools(
+    connection: Connection, tournament_id: str, pools: dict[str, PoolDefinition]
+) -> list[str]:
+    held, notes = pool_bodies(connection, tournament_id), []
+    for pool_id, pool in pools.items():
+        if pool_id not in held:
+            save_pool(connection, tournament_id, pool_id, pool, replace=False)
+            notes.append(f"Added the pool '{pool_id}'")
+        elif PoolDefinition.model_validate_json(held[pool_id]) != pool:
+            notes.append(
+                f"The pool '{pool_id}' is different here, and was left as it is."
+                " For the file's, delete it and restore again"
+            )
+    return notes
+
+
+def _read(content: bytes) -> tuple[Heading, list[str]]:
+    text = content.decode("utf-8-sig", "replace")  # a bad byte then fails a checksum
+    first, *bodies = re.split(r"\r\n?|\n", text.strip())  # splitlines would split inside names
+    try:
+        heading = Heading.model_validate_json(first)
+    except ValidationError:
+        raise InvalidError(
+            "It is not a file from `cutline backup` or `cutline export`, or is from a newer one"
+        ) from None
+    if len(bodies) != heading.seq:
+        raise InvalidError(f"The file has {len(bodies):,} writes, and should have {heading.seq:,}")
+    if (_hash(bodies), _pools_hash(heading.pools)) != (heading.sha256, heading.pools_sha256):
+        raise InvalidError("The file has changed since it was exported")
+    return heading, bodies
+
+
+def _pools_hash(pools: dict[str, str]) -> str | None:
+    return _hash([part for pool in sorted(pools.items()) for part in pool]) if pools else None
+
+
+def _hash(bodies: Sequence[str]) -> str:
+    return sha256("\n".join(bodies).encode()).hexdigest()

@@ -1,1 +1,0 @@
-"""Taking one tournament's log out of a database, and putting it into another."""
