@@ -1,8 +1,7 @@
 """The simulator: one draw for each card, with a block of simulations side by side in lanes.
 
 Every inner loop runs over the lanes of a block with no branch, so that LLVM vectorises it. Keep it
-so, and keep the explicit `int16` and `float32`, without which numba widens to 64 bits. Playing and
-tallying share one file because numba's cache does not see changes in a kernel of another module.
+so, and keep the explicit `int16` and `float32`, without which numba widens to 64 bits.
 """
 
 import numpy as np
