@@ -6,8 +6,9 @@ import sqlalchemy as sa
 
 from app.backup.tables import sqlite_file, tables_of
 
-# Cutline makes these again by itself. Any other table, a new one included, is the user's data.
-_REMADE = {
+# Cutline's own bookkeeping. Any other table, a new one included, is the user's data.
+_BOOKKEEPING = {
+    "deliveries",
     "feed_followers",
     "feed_health",
     "history_archived",
@@ -17,6 +18,7 @@ _REMADE = {
     "synced_weeks",
     "timeline_points",
     "timeline_stories",
+    "write_probes",
 }
 _PLAINLY = {"log_entries": "writes", "access_keys": "keys", "history_parts": "parts of the history"}
 _MOST_NAMED = 5
@@ -25,7 +27,7 @@ _MOST_NAMED = 5
 def losses(held: Path, backup: Path) -> list[str]:
     """In words. Both are SQLite files with the same tables."""
     with sqlite_file(held) as connection:
-        tables = [table for table in tables_of(connection) if table.name not in _REMADE]
+        tables = [table for table in tables_of(connection) if table.name not in _BOOKKEEPING]
         connection.execute(sa.text("ATTACH :file AS backup"), {"file": str(backup)})
         return [lost for table in tables if (lost := _lost_from(table, connection))]
 
