@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from importlib.metadata import version
 
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
 from sqlalchemy import Engine
@@ -36,6 +36,7 @@ from app.platform.cache import MemoryBudget
 from app.platform.database import open_database
 from app.platform.executors import ReadExecutors
 from app.platform.priority import WritePriority
+from app.platform.queries import check_query
 from app.platform.server import Server
 from app.platform.settings import Settings
 from app.platform.sql import connected
@@ -145,7 +146,9 @@ def create_server(settings: Settings, host: str, port: int) -> Server:
     )
     app.router.routes = [r for r in app.routes if getattr(r, "path", None) != app.openapi_url]
     for router in ROUTERS:
-        app.include_router(router, responses=problems.RESPONSES)
+        app.include_router(
+            router, responses=problems.RESPONSES, dependencies=[Depends(check_query)]
+        )
     app.add_middleware(
         AccessMiddleware, access=access, priority=shared.readers.priority, settings=settings
     )

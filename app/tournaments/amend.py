@@ -2,19 +2,14 @@
 
 from datetime import UTC, date, datetime
 
+from app.tournaments import losses
 from app.tournaments.entry import Entry
 from app.tournaments.state import State, not_found
-from cutline.errors import ConflictError
 from cutline.inputs.checks import check_definition
 from cutline.inputs.claims import (
     FEED_REVISION,
-    PICKED_UP,
-    CardClaim,
     Claim,
     OfficialCutClaim,
-    PlayoffClaim,
-    RoundTotalClaim,
-    WinnerClaim,
 )
 from cutline.inputs.definition import Definition
 from cutline.inputs.prior_source import INPUTS, PriorSource, Question
@@ -23,13 +18,23 @@ from cutline.replies.writes import Amended, SkillSources
 
 
 def amend(
-    state: State, amendment: Definition, source: PriorSource, now: float, by_feed: bool = False
+    state: State,
+    amendment: Definition,
+    source: PriorSource,
+    now: float,
+    by_feed: bool = False,
+    remove_players: bool = False,
 ) -> tuple[Entry | None, Amended | Question]:
     """The entry to log, if anything changes, and the reply; or what the history must be asked."""
     definition = state.definition.amended(amendment)
     check_definition(state.definition, amendment, definition)
+    removed = losses.removed_by(state.definition, definition)
     if not by_feed:  # a feed removes no player, and moves the cards of a course that it replaces
-        _check_nothing_is_orphaned(state, definition)
+        losses.check_nothing_is_orphaned(state, definition)
+        if not remove_players:
+            losses.check_field_is_kept(state.definition, removed)
+        amendment = losses.with_cards_in_place(state, amendment)
+        definition = state.definition.amended(amendment)
     priors = state.priors
     if priors is None or amendment.model_fields_set & INPUTS:
         resolved = source.resolve(state.definition, definition, priors, _day(now))
@@ -47,7 +52,7 @@ def amend(
     fields = () if stated == changes.keys() else tuple(sorted(stated))
     claims = _lapsed_cut(state, definition, now)
     entry = Entry(now, changes, None if priors == state.priors else priors, claims, stated=fields)
-    return entry, _reply(state.seq + 1, definition, priors)
+    return entry, _reply(state.seq + 1, definition, priors).model_copy(update={"removed": removed})
 
 
 def _lapsed_cut(state: State, after: Definition, now: float) -> tuple[Claim, ...]:
@@ -89,24 +94,3 @@ def _reply(seq: int, definition: Definition, priors: Priors) -> Amended:
         known_courses={each.id: priors.known_as.get(each.id) for each in definition.courses},
         course_records=list(priors.courses),
     )
-
-
-def _check_nothing_is_orphaned(state: State, after: Definition) -> None:
-    before = state.definition
-    players = {player.id for player in after.players}
-    lost_courses = {course.id for course in before.courses} - {each.id for each in after.courses}
-    played_on = {tee.card: tee.course for tee in before.tee_times}
-    for claim in state.register.standing():
-        if isinstance(claim, WinnerClaim) and claim.value not in players:
-            raise ConflictError(f"'{claim.value}' is the winner, so cannot be removed", "players")
-        if isinstance(claim, CardClaim | PlayoffClaim) and claim.player_id not in players:
-            raise ConflictError(f"'{claim.player_id}' has scores, so cannot be removed", "players")
-        if not isinstance(claim, CardClaim):
-            continue
-        course = played_on.get((claim.player_id, claim.round)) or before.courses[0].id
-        if course in lost_courses:
-            raise ConflictError(f"'{course}' has scores, so cannot be removed", "courses")
-        if claim.value == PICKED_UP and after.scoring == "stroke":
-            raise ConflictError("Stroke play cannot count the holes picked up", "scoring")
-        if isinstance(claim, RoundTotalClaim) and after.scoring == "stableford":
-            raise ConflictError("Stableford cannot count the rounds known as totals", "scoring")

@@ -6,7 +6,7 @@ from typing import Any, Self
 import orjson
 from pydantic import TypeAdapter
 
-from cutline.inputs.claims import EVENT_PARTS, NAMES, Claim, key_of
+from cutline.inputs.claims import EVENT_PARTS, FEED_REVISION, NAMES, Claim, key_of
 from cutline.inputs.priors import Priors
 
 
@@ -61,7 +61,9 @@ class Entry:
         if "feed" in parts:
             parts["feed"] = _FEED_MARK.validate_python(parts["feed"])
         parts["stated"] = tuple(parts.get("stated", ()))
-        parts["claims"] = tuple(_claim(*stored) for stored in parts.get("claims", ()))
+        parts["claims"] = tuple(
+            _claim(parts["received_at"], *stored) for stored in parts.get("claims", ())
+        )
         return cls(**parts)
 
 
@@ -71,6 +73,11 @@ def _stored(claim: Claim) -> tuple[object, ...]:
     return NAMES[type(claim)], key, claim.value, claim.revision, claim.at
 
 
-def _claim(name: str, key: list[Any], value: Any, revision: int, at: float) -> Claim:
+def _claim(
+    received_at: float, name: str, key: list[Any], value: Any, revision: int, at: float
+) -> Claim:
     kind = _EVENT_KINDS[key.pop()] if name == "event" else _KINDS[name]
-    return kind._make((*key, tuple(value) if isinstance(value, list) else value, revision, at))
+    timed = at != received_at and revision != FEED_REVISION
+    return kind._make(
+        (*key, tuple(value) if isinstance(value, list) else value, revision, at, timed)
+    )

@@ -11,10 +11,13 @@ from cutline.replies.writes import Received
 
 
 def receive(
-    state: State, reports: Reports, now: float, webhook_id: str | None = None
+    state: State, reports: Reports, now: float, webhook_id: str | None = None, noted: bool = False
 ) -> tuple[Entry | None, Received]:
-    """The entry to log, if anything is new, and the reply."""
-    delivered = webhook_id in state.webhook_ids
+    """The entry to log, if anything is new, and the reply.
+
+    `noted` says that a message with this id came before, and changed nothing then.
+    """
+    delivered = (noted or webhook_id in state.webhook_ids) if webhook_id else None
     new, ignored = judge_reports(state.tournament, state.register, reports, now, delivered)
     if isinstance(reports, WindBatch):
         added = {key_of(claim) for claim in new if claim.value is not None}

@@ -2,7 +2,7 @@ import time
 from datetime import UTC, datetime
 from typing import Annotated
 
-from fastapi import APIRouter, Header, Request, Response
+from fastapi import APIRouter, Header, Query, Request, Response
 
 from app.auth.access import reader_of
 from app.auth.guards import TAKES_KEY, WebhookRoute, WriteRoute
@@ -62,12 +62,18 @@ async def get_tournament(store: Store, readers: Readers, tournament_id: Tourname
 
 @writes.put("/{tournament_id}")
 async def put_tournament(
-    writer: Writer, tournament_id: TournamentId, amendment: Definition
+    writer: Writer,
+    tournament_id: TournamentId,
+    amendment: Definition,
+    remove_players: Annotated[
+        bool, Query(description="Confirms that `players` is meant to leave out much of the field.")
+    ] = False,
 ) -> Amended:
     """Create or amend a tournament."""
     now = time.time()
     return await writer.write_rated(
-        tournament_id, lambda state, source: amend(state, amendment, source, now)
+        tournament_id,
+        lambda state, source: amend(state, amendment, source, now, remove_players=remove_players),
     )
 
 
@@ -83,7 +89,11 @@ async def post_scores(
     A Standard Webhooks signature may take the place of the key.
     """
     now = time.time()
-    return await writer.write(tournament_id, lambda state: receive(state, batch, now, webhook_id))
+    return await writer.deliver(
+        tournament_id,
+        webhook_id,
+        lambda state, noted: receive(state, batch, now, webhook_id, noted),
+    )
 
 
 @writes.post("/{tournament_id}/wind")

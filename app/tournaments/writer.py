@@ -3,7 +3,7 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Callable
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from sqlalchemy import Engine
 
@@ -11,7 +11,7 @@ from app.platform import metrics
 from app.platform.coalescer import Coalescer
 from app.platform.priority import WritePriority
 from app.platform.sql import connected, within
-from app.tournaments import log
+from app.tournaments import deliveries, log
 from app.tournaments.catalogue import Head
 from app.tournaments.entry import Entry
 from app.tournaments.state import State
@@ -26,6 +26,12 @@ RatedDecision = Callable[[State, PriorSource], tuple[Entry | None, Reply | Quest
 
 _MOST_WAITING = 10_000  # writes, for each tournament
 _WRITE_SECONDS = 25.0
+
+
+class _Write(NamedTuple):
+    decide: Callable[[State, bool], tuple[Entry | None, Any]]  # also told if its id was noted
+    webhook_id: str | None
+    reply: asyncio.Future[Any]
 
 
 class FieldRatings(Protocol):
@@ -49,18 +55,27 @@ class TournamentWriter:
     ) -> None:
         self._engine, self._store, self._ratings = engine, store, ratings
         self._priority, self._on_commit = priority, on_commit
-        self._waiting = defaultdict[str, list[tuple[Decision[Any], asyncio.Future[Any]]]](list)
+        self._waiting = defaultdict[str, list[_Write]](list)
         self._commits = Coalescer(self._commit_waiting)
 
     async def write(self, tournament_id: str, decide: Decision[Reply]) -> Reply:
-        """Log the entry that `decide` makes of the latest state, and reply once it is durable.
+        """Log the entry that `decide` makes of the latest state, and reply once it is durable."""
+        return await self.deliver(tournament_id, None, lambda state, _: decide(state))
 
-        Writes that arrive during a commit share the next one.
+    async def deliver(
+        self,
+        tournament_id: str,
+        webhook_id: str | None,
+        decide: Callable[[State, bool], tuple[Entry | None, Reply]],
+    ) -> Reply:
+        """Like `write`, for a message that may have an id, which is kept even if nothing changes.
+
+        `decide` is told if it was. Writes that arrive during a commit share the next one.
         """
         if len(self._waiting[tournament_id]) >= _MOST_WAITING:
             raise UnavailableError("Too many writes are waiting for the database")
         reply: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
-        self._waiting[tournament_id].append((decide, reply))
+        self._waiting[tournament_id].append(_Write(decide, webhook_id, reply))
         self._commits.request(tournament_id)
         with self._priority.held():
             return await within(_WRITE_SECONDS, reply)
@@ -86,16 +101,16 @@ class TournamentWriter:
         await self._commits.close()
 
     async def _commit_waiting(self, tournament_id: str) -> None:
-        decisions, replies = zip(*self._waiting.pop(tournament_id), strict=True)
+        writes = self._waiting.pop(tournament_id)
         latest = self._store.find(tournament_id) or Latest(State(tournament_id))
         try:
-            outcomes, head = await asyncio.to_thread(self._commit, latest, decisions)
+            outcomes, head = await asyncio.to_thread(self._commit, latest, writes)
         except Exception as error:
-            outcomes, head = [error] * len(replies), None
+            outcomes, head = [error] * len(writes), None
         self._store.keep(latest)
         if head:
             self._on_commit(head)
-        for reply, outcome in zip(replies, outcomes, strict=True):
+        for (*_, reply), outcome in zip(writes, outcomes, strict=True):
             if reply.cancelled():
                 continue
             if isinstance(outcome, Exception):
@@ -103,9 +118,7 @@ class TournamentWriter:
             else:
                 reply.set_result(outcome)
 
-    def _commit(
-        self, latest: Latest, decisions: tuple[Decision[Any], ...]
-    ) -> tuple[list[Any], Head | None]:
+    def _commit(self, latest: Latest, writes: list[_Write]) -> tuple[list[Any], Head | None]:
         """Each write's reply or refusal, and the new head if there is one."""
         outcomes: list[Any] = []
         entries: list[Entry] = []
@@ -113,19 +126,30 @@ class TournamentWriter:
             state = latest.state
             if log.lock(connection, state.id) > state.seq:
                 latest.catch_up(connection)
+            ids = [each.webhook_id for each in writes if each.webhook_id]
+            noted, unlogged = deliveries.noted(connection, state.id, ids), set[str]()
             try:
-                for decide in decisions:
+                for decide, webhook_id, _ in writes:
                     try:
-                        entry, outcome = decide(state)
+                        entry, outcome = decide(
+                            state, webhook_id in noted or webhook_id in unlogged
+                        )
                     except CutlineError as refusal:
-                        entry, outcome = None, refusal
+                        outcomes.append(refusal)
+                        continue
                     outcomes.append(outcome)
                     if entry:
                         entries.append(entry)
                         state.apply(entry)
-                if not entries:
+                    elif webhook_id and not (
+                        webhook_id in noted or webhook_id in state.webhook_ids
+                    ):
+                        unlogged.add(webhook_id)
+                if not (entries or unlogged):
                     return outcomes, None
-                head = log.append(connection, state, [entry.to_json() for entry in entries])
+                deliveries.note(connection, state.id, unlogged)
+                bodies = [entry.to_json() for entry in entries]
+                head = log.append(connection, state, bodies) if bodies else None
                 connection.commit()
             except BaseException:
                 latest.state = State(state.id)  # it may be ahead of the log

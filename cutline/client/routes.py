@@ -41,10 +41,15 @@ class MarketOptions(TypedDict, total=False):
 
 class Routes:
     @route
-    def put_tournament(self, tournament_id: str, definition: Definition | Json) -> Call[Amended]:
-        """Create a tournament, or amend it: omitted fields stay as they are."""
-        path = tournament_path(tournament_id)
-        return Call("PUT", path, parser(Amended), body=to_json(definition))
+    def put_tournament(
+        self, tournament_id: str, definition: Definition | Json, *, remove_players: bool = False
+    ) -> Call[Amended]:
+        """Create a tournament, or amend it: omitted fields stay as they are.
+
+        A list of players that leaves out much of the field needs `remove_players`.
+        """
+        path, query = tournament_path(tournament_id), {"remove_players": remove_players or None}
+        return Call("PUT", path, parser(Amended), query, body=to_json(definition))
 
     @route
     def send_scores(

@@ -35,8 +35,13 @@ class Report(Body):
     )
     at: Timestamp | None = Field(None, description="When it happened; by default, on receipt.")
 
-    def claims(self, at: float) -> Iterator[Claim]:
+    def claims(self, received_at: float) -> Iterator[Claim]:
         raise NotImplementedError
+
+    def _stamp(self, received_at: float) -> tuple[int, float, bool]:
+        """The last three fields of its claims."""
+        at = self.at.timestamp() if self.at else received_at
+        return self.revision, at, at != received_at
 
 
 class Score(Report):
@@ -54,9 +59,9 @@ class Score(Report):
             raise ValueError("strokes is required; send null to retract a score")
         return self
 
-    def claims(self, at: float) -> Iterator[Claim]:
+    def claims(self, received_at: float) -> Iterator[Claim]:
         value: Strokes | None = PICKED_UP if self.picked_up else self.strokes
-        yield ScoreClaim(self.player_id, self.round, self.hole, value, self.revision, at)
+        yield ScoreClaim(self.player_id, self.round, self.hole, value, *self._stamp(received_at))
 
 
 class RoundTotal(Report):
@@ -66,8 +71,8 @@ class RoundTotal(Report):
     round: Round
     strokes: Annotated[int, Field(ge=2 * HOLES, le=200), NUMBER] | None
 
-    def claims(self, at: float) -> Iterator[Claim]:
-        yield RoundTotalClaim(self.player_id, self.round, self.strokes, self.revision, at)
+    def claims(self, received_at: float) -> Iterator[Claim]:
+        yield RoundTotalClaim(self.player_id, self.round, self.strokes, *self._stamp(received_at))
 
 
 class Categories(Body):
@@ -84,10 +89,10 @@ class StrokesGained(Report):
     round: Round
     categories: Categories | None
 
-    def claims(self, at: float) -> Iterator[Claim]:
+    def claims(self, received_at: float) -> Iterator[Claim]:
         gains = self.categories
         value = (gains.sg_ott, gains.sg_app, gains.sg_arg, gains.sg_putt) if gains else None
-        yield StrokesGainedClaim(self.player_id, self.round, value, self.revision, at)
+        yield StrokesGainedClaim(self.player_id, self.round, value, *self._stamp(received_at))
 
 
 class PlayoffScore(Report):
@@ -97,8 +102,8 @@ class PlayoffScore(Report):
     )
     strokes: _Strokes | None
 
-    def claims(self, at: float) -> Iterator[Claim]:
-        yield PlayoffClaim(self.player_id, self.hole, self.strokes, self.revision, at)
+    def claims(self, received_at: float) -> Iterator[Claim]:
+        yield PlayoffClaim(self.player_id, self.hole, self.strokes, *self._stamp(received_at))
 
 
 class Status(Report):
@@ -108,9 +113,9 @@ class Status(Report):
     )
     round: Round | None = Field(None, description="The first that he does not complete.")
 
-    def claims(self, at: float) -> Iterator[Claim]:
+    def claims(self, received_at: float) -> Iterator[Claim]:
         value = None if self.status == "active" else (self.status, self.round)
-        yield PlayerStatusClaim(self.player_id, value, self.revision, at)
+        yield PlayerStatusClaim(self.player_id, value, *self._stamp(received_at))
 
 
 class Odds(Report):
@@ -119,8 +124,8 @@ class Odds(Report):
     player_id: Text
     decimal_odds: Annotated[float, Field(gt=1, le=1e6), NUMBER] | None
 
-    def claims(self, at: float) -> Iterator[Claim]:
-        yield OddsClaim(self.player_id, self.decimal_odds, self.revision, at)
+    def claims(self, received_at: float) -> Iterator[Claim]:
+        yield OddsClaim(self.player_id, self.decimal_odds, *self._stamp(received_at))
 
 
 class Event(Report):
@@ -132,16 +137,16 @@ class Event(Report):
     winner_id: Text | None = None
     official_cut: list[Text] | None = Field(None, min_length=1, max_length=limits.PLAYERS)
 
-    def claims(self, at: float) -> Iterator[Claim]:
+    def claims(self, received_at: float) -> Iterator[Claim]:
         if "status" in self.model_fields_set:
             yield EventStatusClaim(
-                None if self.status == "live" else self.status, self.revision, at
+                None if self.status == "live" else self.status, *self._stamp(received_at)
             )
         if "winner_id" in self.model_fields_set or self.status == "live":
-            yield WinnerClaim(self.winner_id, self.revision, at)
+            yield WinnerClaim(self.winner_id, *self._stamp(received_at))
         if "official_cut" in self.model_fields_set:
             made_it = tuple(sorted(set(self.official_cut))) if self.official_cut else None
-            yield OfficialCutClaim(made_it, self.revision, at)
+            yield OfficialCutClaim(made_it, *self._stamp(received_at))
 
 
 class WindReading(Report):
@@ -152,8 +157,10 @@ class WindReading(Report):
         "forecast", description="An observation outranks a forecast for the same time."
     )
 
-    def claims(self, at: float) -> Iterator[Claim]:
-        yield WindClaim(self.time.timestamp(), self.course, self.kind, self.mph, self.revision, at)
+    def claims(self, received_at: float) -> Iterator[Claim]:
+        yield WindClaim(
+            self.time.timestamp(), self.course, self.kind, self.mph, *self._stamp(received_at)
+        )
 
 
 _Item = TypeVar("_Item")
@@ -167,8 +174,7 @@ class Reports(Body):
             for index, report in enumerate(part if isinstance(part, list) else [part]):
                 if report is not None:
                     place = name if report is part else f"{name}[{index}]"
-                    at = report.at.timestamp() if report.at else received_at
-                    for claim in report.claims(at):
+                    for claim in report.claims(received_at):
                         yield place, claim
 
 

@@ -1,6 +1,7 @@
-"""A claim is one report of one fact. Each kind has its key, then `value`, `revision` and `at`.
+"""A claim is one report of one fact. Each kind has its key, then the same four fields.
 
-A value of None retracts the fact. `at` is in Unix seconds.
+A `value` of None retracts the fact. `at` is in Unix seconds. It is the sender's own if the claim is
+`timed`, and otherwise the time of receipt or a feed's estimate.
 """
 
 from typing import Any, Final, Literal, NamedTuple
@@ -19,6 +20,7 @@ class ScoreClaim(NamedTuple):
     value: Strokes | None
     revision: int
     at: float
+    timed: bool = False
 
 
 class RoundTotalClaim(NamedTuple):
@@ -27,6 +29,7 @@ class RoundTotalClaim(NamedTuple):
     value: int | None  # strokes
     revision: int
     at: float
+    timed: bool = False
 
 
 class RunningTotalClaim(NamedTuple):
@@ -37,6 +40,7 @@ class RunningTotalClaim(NamedTuple):
     value: tuple[int, int] | None  # holes played, and the score to par over them
     revision: int
     at: float
+    timed: bool = False
 
 
 class StrokesGainedClaim(NamedTuple):
@@ -45,6 +49,7 @@ class StrokesGainedClaim(NamedTuple):
     value: tuple[float, float, float, float] | None
     revision: int
     at: float
+    timed: bool = False
 
 
 class PlayoffClaim(NamedTuple):
@@ -53,6 +58,7 @@ class PlayoffClaim(NamedTuple):
     value: int | None  # strokes
     revision: int
     at: float
+    timed: bool = False
 
 
 class PlayerStatusClaim(NamedTuple):
@@ -60,6 +66,7 @@ class PlayerStatusClaim(NamedTuple):
     value: Departure | None
     revision: int
     at: float
+    timed: bool = False
 
 
 class OddsClaim(NamedTuple):
@@ -67,24 +74,28 @@ class OddsClaim(NamedTuple):
     value: float | None  # decimal odds
     revision: int
     at: float
+    timed: bool = False
 
 
 class EventStatusClaim(NamedTuple):
     value: Literal["suspended", "final"] | None
     revision: int
     at: float
+    timed: bool = False
 
 
 class WinnerClaim(NamedTuple):
     value: str | None  # his id
     revision: int
     at: float
+    timed: bool = False
 
 
 class OfficialCutClaim(NamedTuple):
     value: tuple[str, ...] | None  # the ids of those who made it, sorted
     revision: int
     at: float
+    timed: bool = False
 
 
 class WindClaim(NamedTuple):
@@ -94,6 +105,7 @@ class WindClaim(NamedTuple):
     value: float | None  # mph
     revision: int
     at: float
+    timed: bool = False
 
 
 CardClaim = ScoreClaim | RoundTotalClaim | RunningTotalClaim  # these show that play has begun
@@ -122,7 +134,7 @@ EVENT_PARTS: dict[type[Claim], str] = {
 
 
 def key_of(claim: Claim) -> tuple[Any, ...]:
-    return claim[:-3]
+    return claim[:-4]
 
 
 def named_key(claim: Claim) -> dict[str, Any]:

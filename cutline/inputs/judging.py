@@ -11,7 +11,7 @@ from sim_core.tournament import Tournament
 
 _REASONS = {
     "lower_revision": "A higher revision stands",
-    "retry": "Already logged at this revision and since replaced; raise revision to restore it",
+    "retry": "Its `at` shows it to be a retry of a replaced value; raise revision to restore it",
     "delivered": "This webhook-id has already been applied; a new message needs a new id",
 }
 
@@ -21,13 +21,13 @@ def judge_reports(
     register: Register,
     reports: Reports,
     now: float,
-    delivered: bool = False,
+    delivered: bool | None = None,
 ) -> tuple[list[Claim], list[Ignored]]:
-    """The register is left as it is. Nothing is new in a message that was `delivered` before."""
+    """It leaves the register alone. `delivered` says if the message's id, if any, came before."""
     draft, new, ignored = register.draft(), [], []  # later reports in a batch see earlier ones
     for place, claim in reports.claims(now):
         check_claim(tournament, place, claim, now)
-        verdict = draft.judge(claim)
+        verdict = draft.judge(claim, new_message=delivered is False)
         if verdict == "new" and not delivered:
             draft.record(claim)
             new.append(claim)

@@ -16,6 +16,7 @@ class Register:
     """The latest claim about each fact, retractions included."""
 
     _claims: MutableMapping[object, Claim] = field(default_factory=dict)
+    # What was replaced at its own revision: each statement, and each with its time.
     _replaced: MutableMapping[object, None] = field(default_factory=dict, compare=False)
 
     def __len__(self) -> int:
@@ -35,8 +36,11 @@ class Register:
         """Retractions aside."""
         return (claim for claim in self._claims.values() if claim.value is not None)
 
-    def judge(self, claim: Claim) -> Verdict:
-        """The highest revision wins; at equal revision, so does any value not logged before."""
+    def judge(self, claim: Claim, new_message: bool = False) -> Verdict:
+        """The highest revision wins. At equal revision the later report does, unless it is a retry.
+
+        A `new_message` has an id of its own, and so is no exact repeat of an earlier one.
+        """
         rival = self.rival(claim)
         if rival is None or claim.revision > rival.revision:
             return "new"
@@ -44,14 +48,20 @@ class Register:
             return "same"
         if claim.revision < rival.revision:
             return "lower_revision"
-        return "retry" if _statement(claim) in self._replaced else "new"
+        # Only the sender's own time tells a value that was sent again from one that has come back.
+        if claim.timed and (statement := _statement(claim)) in self._replaced:
+            repeated = not new_message and (statement, claim.at) in self._replaced
+            if repeated or (rival.timed and claim.at < rival.at):
+                return "retry"
+        return "new"
 
     def record(self, claim: Claim) -> Claim | None:
         """Make a claim that was judged new the standing one. Returns the one that it replaces."""
         fact = type(claim), key_of(claim)
         rival, self._claims[fact] = self._claims.get(fact), claim
         if rival and rival.revision == claim.revision:
-            self._replaced[_statement(rival)] = None
+            statement = _statement(rival)
+            self._replaced[statement] = self._replaced[statement, rival.at] = None
         return rival
 
     def draft(self) -> Self:

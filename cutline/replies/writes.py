@@ -13,6 +13,13 @@ class SkillSources(BaseModel):
     newcomer: list[str] = Field([], description="Neither given nor rated: the newcomer's prior.")
 
 
+class Removed(BaseModel):
+    """The ids that this write took out. A player's tee times go with him."""
+
+    players: list[str] = []
+    courses: list[str] = []
+
+
 class Amended(BaseModel):
     seq: int
     model: str
@@ -21,6 +28,7 @@ class Amended(BaseModel):
         description="By id, the history's name for each course; null if it has no such course."
     )
     course_records: list[str] = Field(description="The courses whose past years are known.")
+    removed: Removed = Removed()
 
 
 class Received(BaseModel):

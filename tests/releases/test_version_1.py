@@ -124,7 +124,8 @@ def test_every_read_is_answered_as_it_was(opened, subtests):
 
 def test_writes_go_on_from_what_was_stored_and_use_the_model_file(opened):
     for answer in ANSWERS["writes"]:
-        assert_as_before(answer, opened.client.request(**answer["request"]))
+        response = opened.client.request(**answer["request"])
+        assert_as_before(answer, response, UNSTEADY | {"reason"})  # wording may change
     wait_until(lambda: "Reopened again" in opened.client.get("/field-updates?tour=pga").text)
     for answer in ANSWERS["reads_after_writes"]:
         response = opened.client.request(**answer["request"])

@@ -196,14 +196,14 @@ def ids(client):
 def writes(client):
     """Each one's reply depends on something that was stored."""
 
-    def score(player_id, hole, strokes, **request):
-        where = {"player_id": player_id, "round": 2, "hole": hole, "at": "2024-05-31T14:00:00Z"}
+    def score(player_id, hole, strokes, at="14:00", **request):
+        where = {"player_id": player_id, "round": 2, "hole": hole, "at": f"2024-05-31T{at}:00Z"}
         batch = {"scores": [where | {"strokes": strokes}]}
         return ask(client, f"{T}/live/scores", "POST", json=batch, **request)
 
     new = client.get(f"{T}/not-begun").json() | {"tour": "opp", "start_date": "2024-06-13"}
     return [
-        score("p1", 3, PARS[2]),  # a retry of what was corrected
+        score("p1", 3, PARS[2], at="12:45"),  # a retry of what was corrected
         score("p2", 3, 9),  # a lower revision
         score("p0", 8, 9, headers={"webhook-id": "msg_1"}),
         score("p0", 8, 3),

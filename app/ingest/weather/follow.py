@@ -35,7 +35,7 @@ class WindFollower:
         }
         changed = {key: mph for key, mph in readings.items() if self._sent.get(key) != mph}
         if changed:
-            # A forecast may return to an earlier value, which only a higher revision can say.
+            # So that a forecast that arrives late cannot replace a newer one.
             self._revision = max(self._revision + 1, int(time.time()))
             self._client.send_wind(
                 self._tournament_id,

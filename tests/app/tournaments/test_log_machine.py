@@ -29,6 +29,7 @@ SCORES = st.lists(
         hole=st.integers(1, 2),
         strokes=st.sampled_from([3, 4, 5, None]),
         revision=st.integers(0, 2),
+        at=st.sampled_from([None, "1969-07-01T12:00:00Z", "1969-07-01T13:00:00Z"]),
     ),
     max_size=4,
 )
@@ -53,12 +54,18 @@ class ScoreLog(RuleBasedStateMachine):
         return self.loop.run(self.servers[server].post(scores=scores))
 
     def news_in(self, scores):
-        """A report is news unless its hole has a higher revision, or has had this very report."""
+        """A report is news unless it is outranked, changes no value, or is a retry."""
         news = []
         for new in scores:
             known = [old for old in self.reports + news if place(old) == place(new)]
-            if new not in known and all(old["revision"] <= new["revision"] for old in known):
+            if not known or new["revision"] > (standing := known[-1])["revision"]:
                 news.append(new)
+            elif new["revision"] == standing["revision"] and new["strokes"] != standing["strokes"]:
+                seen = any(old | {"at": new["at"]} == new for old in known)
+                if not (
+                    new["at"] and (new in known or (seen and new["at"] < (standing["at"] or "")))
+                ):
+                    news.append(new)
         return news
 
     @rule(server=SERVER, scores=SCORES)
@@ -72,8 +79,8 @@ class ScoreLog(RuleBasedStateMachine):
 
     @precondition(lambda self: self.batches)
     @rule(server=SERVER, data=st.data())
-    def retry(self, server, data):
-        assert self.send(server, data.draw(st.sampled_from(self.batches))).seq == len(self.boards)
+    def send_again(self, server, data):
+        self.report(server, data.draw(st.sampled_from(self.batches)))
 
     @rule(server=SERVER, scores=SCORES)
     def report_with_a_stranger(self, server, scores):

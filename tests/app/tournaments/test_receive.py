@@ -21,17 +21,67 @@ def tie_for_first(api):
     api.post(scores=[s for n, to_par in enumerate([0, 0, 1, 2]) for s in card(f"p{n}", 1, to_par)])
 
 
-def test_a_retry_changes_nothing_and_cannot_undo_a_correction(api):
-    assert api.post(scores=[score(strokes=5)]) == {"seq": 2, "ignored": []}
-    assert api.post(scores=[score(strokes=5)]) == {"seq": 2, "ignored": []}
-    assert api.post(scores=[score(strokes=3.0)])["seq"] == 3
-    reply = api.post(scores=[score(strokes=5)])
-    (lost,) = reply["ignored"]
-    assert (reply["seq"], lost["field"], lost["hole"], lost["standing"]) == (3, "scores[0]", 1, 3)
-    assert "raise revision" in lost["reason"]
-    assert p0(api)["to_par"] == -1
-    api.post(scores=[score(strokes=5, revision=1)])
-    assert p0(api)["to_par"] == 1
+def at(minute):
+    return f"2024-04-01T12:{minute:02}:00Z"
+
+
+def send(api, webhook_id, **parts):
+    headers = {"webhook-id": webhook_id} if webhook_id else {}
+    reply = api.client.post(f"{api.path}/scores", json=parts, headers=headers).raise_for_status()
+    api.seq = reply.json()["seq"]
+    return reply.json()
+
+
+@pytest.mark.parametrize(
+    ("reports", "stands"),
+    [
+        # Each is strokes, the minute of its `at`, and its webhook-id.
+        ([(4, None, None), (5, None, None), (4, None, None)], 4),
+        ([(4, 1, None), (5, 2, None), (4, 3, None)], 4),
+        ([(4, None, "a"), (5, None, "b"), (4, None, "c")], 4),
+        ([(4, 1, "a"), (5, 1, "b"), (4, 1, "c")], 4),
+        ([(4, None, None), (5, None, None), (4, 1, None)], 4),
+        ([(4, 2, None), (5, 1, None)], 5),
+        # The last of each of these is a retry.
+        ([(4, 1, None), (5, 2, None), (4, 1, None)], 5),
+        ([(4, 1, "a"), (5, 2, "b"), (4, 1, "c")], 5),
+        ([(4, 1, None), (5, None, None), (4, 1, None)], 5),
+        ([(4, 1, None), (4, 2, None), (5, 3, None), (4, 2, None)], 5),
+        ([(4, None, "a"), (5, None, "b"), (4, None, "a")], 5),
+        ([(4, None, "a"), (4, None, "b"), (5, None, "c"), (4, None, "b")], 5),
+    ],
+)
+def test_the_later_report_wins_unless_its_time_or_id_shows_a_retry(api, reports, stands):
+    for strokes, minute, webhook_id in reports:
+        reply = send(api, webhook_id, scores=[score(strokes=strokes, at=minute and at(minute))])
+    assert p0(api)["to_par"] == stands - 4
+    lost = [(each["field"], each["hole"], each["standing"]) for each in reply["ignored"]]
+    assert lost == ([] if strokes == stands else [("scores[0]", 1, stands)])
+
+
+def test_the_same_report_again_takes_no_seq(api):
+    for webhook_id in (None, None, "a", "a"):
+        reply = send(api, webhook_id, scores=[score(strokes=5.0)])
+        assert (reply["seq"], reply["ignored"]) == (2, [])
+
+
+def test_play_can_be_suspended_again_and_reopened_after_that(api):
+    tie_for_first(api)
+    for status in ("suspended", "live", "suspended", "live", "final", "live", "final"):
+        winner = {"winner_id": "p0"} if status == "final" else {}
+        assert api.post(event={"status": status, **winner})["ignored"] == []
+        assert api.snapshot()["status"] == {"live": "playoff"}.get(status, status)
+
+
+@pytest.mark.parametrize("timed", [False, True])
+def test_a_round_that_is_retracted_and_played_again_keeps_every_hole(api, timed):
+    def played(to_par, minute):
+        return [each | {"at": at(minute) if timed else None} for each in card("p0", 1, to_par)]
+
+    api.post(scores=played(2, minute=1))
+    api.post(scores=[each | {"strokes": None} for each in card("p0", 1)])
+    api.post(scores=played(-1, minute=30))
+    assert (p0(api)["thru"], p0(api)["to_par"]) == (18, -1)
 
 
 def test_a_retraction_holds_against_the_score_that_arrives_after_it(api):

@@ -5,7 +5,9 @@ from sqlalchemy import event
 from sqlalchemy.exc import OperationalError
 
 from app.tournaments import log
+from app.tournaments.receive import receive
 from cutline.errors import InvalidError, UnavailableError
+from cutline.inputs.batch import Batch
 from tests.logs import Logs
 from tests.serving import score
 
@@ -67,5 +69,20 @@ def test_a_write_that_the_database_holds_up_is_refused_and_safe_to_resend(engine
             with pytest.raises(UnavailableError):
                 await post(logs)
         assert (await post(logs)).seq == 2
+
+    asyncio.run(run())
+
+
+def test_every_server_knows_a_retry_of_a_message_that_changed_nothing(engine):
+    def deliver(webhook_id, strokes):
+        batch = Batch(scores=[score(strokes=strokes)])
+        return Logs(engine).writer.deliver(
+            "t", webhook_id, lambda state, noted: receive(state, batch, 0, webhook_id, noted)
+        )
+
+    async def run():
+        await Logs(engine).put()
+        sent = [("a", 4), ("b", 4), ("b", 4), ("c", 5), ("b", 4), ("d", 4)]
+        assert [(await deliver(*each)).seq for each in sent] == [2, 2, 2, 3, 3, 4]
 
     asyncio.run(run())

@@ -130,7 +130,9 @@ def test_a_pool_is_saved_listed_and_deleted(client, api):
 
 def test_ids_are_quoted_into_paths(client, api):
     ids = ["a/b?c#d é%2F", ".."]
-    client.put_tournament(api.id, {"players": [{"id": id_, "name": "Odd"} for id_ in ids]})
+    client.put_tournament(
+        api.id, {"players": [{"id": id_, "name": "Odd"} for id_ in ids]}, remove_players=True
+    )
     assert [client.card(api.id, id_, min_seq=2)["player"]["id"] for id_ in ids] == ids
     for id_ in "", f"{api.id}/players", f"{api.id}?":
         with pytest.raises(errors.InvalidError, match="tournament_id"):
