@@ -7,6 +7,7 @@ from cutline.errors import InvalidError
 from cutline.inputs.batch import Reports, WindBatch
 from cutline.inputs.claims import key_of
 from cutline.inputs.judging import judge_reports
+from cutline.inputs.totals import overruled_totals
 from cutline.replies.writes import Received
 
 
@@ -16,6 +17,7 @@ def receive(
     """The entry to log, if anything is new, and the reply."""
     delivered = webhook_id in state.webhook_ids
     new, ignored = judge_reports(state.tournament, state.register, reports, now, delivered)
+    new += overruled_totals(state.builder, state.register, new)
     if isinstance(reports, WindBatch):
         added = {key_of(claim) for claim in new if claim.value is not None}
         if len(state.builder.wind.keys() | added) > limits.WIND_READINGS:

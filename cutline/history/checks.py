@@ -6,9 +6,8 @@ from cutline.errors import InvalidError
 from cutline.history.layout import ESSENTIAL, LAYOUTS
 from cutline.history.table_file import Sheet
 from sim_core.history import HOLE_COLUMNS
+from sim_core.rules.totals import FEWEST_STROKES, MOST_STROKES
 from sim_core.tournament import HOLES
-
-LOWEST_TOTAL = 50  # below any round on record: less is a score to par, or part of a round
 
 HOLES_PLAYED = pl.sum_horizontal(pl.col(HOLE_COLUMNS).is_not_null())
 HOLES_SUM = pl.sum_horizontal(HOLE_COLUMNS)
@@ -47,14 +46,18 @@ def _check_scores(cards: Sheet) -> None:
     cards = cards.with_rows(rows.with_columns(played=HOLES_PLAYED, sum=HOLES_SUM))
     total, unknown = pl.col("total"), HOLES - pl.col("played").cast(pl.Int16)
     cards = cards.with_rows(cards.rows.filter(total != pl.col("sum")))
+    fewest, most = (pl.lit(pl.Series(s)).gather(unknown) for s in (FEWEST_STROKES, MOST_STROKES))
     cards.refuse(
-        (unknown < HOLES) & ((unknown == 0) | (total < pl.col("sum") + unknown)),
+        (unknown < HOLES) & ~(total - pl.col("sum")).is_between(fewest, most),
         "total is {total}, but its {played} holes add up to {sum}",
     )
     cards.refuse(
-        total < LOWEST_TOTAL,
+        total < FEWEST_STROKES[HOLES],
         "total is {total}, too low for the strokes of a whole round; "
         "leave it blank if the round was not finished",
+    )
+    cards.refuse(
+        total > MOST_STROKES[HOLES], "total is {total}, too high for the strokes of one round"
     )
 
 

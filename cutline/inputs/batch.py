@@ -24,7 +24,6 @@ from cutline.inputs.claims import (
 from cutline.inputs.definition import Gain
 from cutline.inputs.fields import NUMBER, Body, Hole, Round, Text, Timestamp
 from sim_core.facts import MAX_STROKES
-from sim_core.tournament import HOLES
 
 _Strokes = Annotated[int, Field(ge=1, le=MAX_STROKES), NUMBER]
 
@@ -64,7 +63,7 @@ class RoundTotal(Report):
 
     player_id: Text
     round: Round
-    strokes: Annotated[int, Field(ge=2 * HOLES, le=200), NUMBER] | None
+    strokes: Annotated[int, NUMBER] | None = Field(description="50 to 200; null retracts.")
 
     def claims(self, at: float) -> Iterator[Claim]:
         yield RoundTotalClaim(self.player_id, self.round, self.strokes, self.revision, at)

@@ -18,6 +18,7 @@ from cutline.inputs.claims import (
     WinnerClaim,
 )
 from cutline.inputs.definition import Definition
+from sim_core.rules.totals import total_fault
 from sim_core.tournament import Tournament
 
 _Fault = tuple[str, str]  # the field and the cause
@@ -101,6 +102,10 @@ def _card_fault(tournament: Tournament, claim: PlayerClaim) -> _Fault | None:
         return "round", f"The last round is round {tournament.rounds}"
     if claim.value == PICKED_UP and tournament.scoring == "stroke":
         return "picked_up", "Every hole must be finished in stroke play"
-    if isinstance(claim, RoundTotalClaim) and claim.value and tournament.scoring == "stableford":
-        return "strokes", "Stableford points cannot be told from a round's total; send its holes"
+    if isinstance(claim, RoundTotalClaim) and claim.value is not None:
+        if tournament.scoring == "stableford":
+            cause = "Stableford points cannot be told from a round's total; send its holes"
+            return "strokes", cause
+        if fault := total_fault(claim.value):
+            return "strokes", fault
     return None

@@ -4,9 +4,10 @@ from datetime import UTC, datetime
 
 from cutline.inputs.batch import Reports
 from cutline.inputs.checks import check_claim
-from cutline.inputs.claims import Claim, WindClaim, named_key
+from cutline.inputs.claims import Claim, RoundTotalClaim, WindClaim, key_of, named_key
 from cutline.inputs.ignored import Ignored
 from cutline.inputs.register import Register
+from cutline.inputs.totals import check_total, known_strokes
 from sim_core.tournament import Tournament
 
 _REASONS = {
@@ -30,6 +31,8 @@ def judge_reports(
         verdict = draft.judge(claim)
         if verdict == "new" and not delivered:
             draft.record(claim)
+            if isinstance(claim, RoundTotalClaim):  # a batch's scores come before its totals
+                check_total(place, claim, known_strokes(draft, *key_of(claim)).values())
             new.append(claim)
         elif verdict != "same":
             reason = _REASONS["delivered" if verdict == "new" else verdict]

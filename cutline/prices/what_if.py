@@ -9,11 +9,17 @@ import numpy as np
 
 from cutline.inputs.batch import Batch
 from cutline.inputs.checks import check_claim
+from cutline.inputs.claims import RoundTotalClaim
 from cutline.inputs.to_core import FactsBuilder, Inputs
+from cutline.inputs.totals import check_total, moved_totals
 from cutline.prices.pricer import Pricer
 from cutline.prices.snapshot import make_snapshot
 from cutline.replies.predictions import MARKETS
+from sim_core.facts import Facts
 from sim_core.forecast import forecast
+from sim_core.rules.cards import read_cards
+from sim_core.rules.field import read_field
+from sim_core.tournament import TeeTime, Tournament
 
 
 def what_if(pricer: Pricer, batch: Batch, dead_heat: bool) -> dict[str, Any]:
@@ -38,10 +44,54 @@ def _supposing(inputs: Inputs, batch: Batch) -> Inputs:
     A score without `at` keeps the time that its hole has, or has none: the model's clock is the
     time of the latest score, and a request must not move it to the present.
     """
-    builder, now = FactsBuilder(inputs.tournament, inputs.facts), time.time()
-    for place, claim in batch.claims(received_at=math.nan):
-        check_claim(inputs.tournament, place, claim, now)
+    tournament, standing, now = _with_starts(inputs), inputs.facts, time.time()
+    reports = list(batch.claims(received_at=math.nan))
+    for place, claim in reports:
+        check_claim(tournament, place, claim, now)
+    builder, claims = FactsBuilder(tournament, standing), [claim for _, claim in reports]
+    for claim in (*moved_totals(tournament, standing, claims), *claims):
         builder.enter(claim)
     facts = builder.facts()
-    at = np.where(np.isnan(facts.at) & (facts.strokes > 0), inputs.facts.at, facts.at)
-    return replace(inputs, facts=replace(facts, at=at, wind=inputs.facts.wind))
+    for place, claim in reports:
+        if isinstance(claim, RoundTotalClaim):
+            card = tournament.player_index[claim.player_id], claim.round - 1
+            if claim.value != standing.round_strokes[card]:
+                check_total(place, claim, filter(None, facts.strokes[card].tolist()))
+    at = np.where(np.isnan(facts.at) & (facts.strokes > 0), standing.at, facts.at)
+    facts = replace(facts, at=at, wind=standing.wind)
+    if standing.winner_id and not (batch.event and "winner_id" in batch.event.model_fields_set):
+        facts.winner_id = _winner(tournament, standing, facts)
+    return replace(inputs, tournament=tournament, facts=facts)
+
+
+def _with_starts(inputs: Inputs) -> Tournament:
+    """A running total goes on covering the same holes: a supposed hole is no sign of his start."""
+    tournament, tees = inputs.tournament, []
+    sheet, cards = tournament.tee_sheet, read_cards(tournament, inputs.facts)
+    unstated = cards.total_only & ~cards.played.all(-1) & (sheet.start_hole == 0)
+    for row, index in np.argwhere(unstated).tolist():
+        card = row, index
+        start, course = int(cards.nth[card].argmin()) + 1, tournament.courses[sheet.course[card]]
+        tees.append(
+            TeeTime(tournament.players[row].id, index + 1, sheet.time[card], start, course.id)
+        )
+    return replace(tournament, tee_times=(*tournament.tee_times, *tees)) if tees else tournament
+
+
+def _winner(tournament: Tournament, standing: Facts, supposed: Facts) -> str | None:
+    """The declared winner, who may be all that is known of a playoff, while he would still be."""
+    before, after = _leaders(tournament, standing), _leaders(tournament, supposed)
+    if supposed.playoff != standing.playoff:
+        return None
+    if standing.winner_id in after and after <= before:
+        return standing.winner_id
+    return supposed.winner_id if after == before else None
+
+
+def _leaders(tournament: Tournament, facts: Facts) -> set[str]:
+    """By the cards alone."""
+    cards = read_cards(tournament, facts)
+    field = read_field(tournament, replace(facts, winner_id=None), cards)
+    totals = field.start + cards.score[:, : field.rounds].sum(1)
+    best = totals.min(where=field.active, initial=totals.max())
+    return {tournament.players[row].id for row in np.flatnonzero(field.active & (totals == best))}

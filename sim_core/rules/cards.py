@@ -7,6 +7,8 @@ import numpy as np
 from sim_core.arrays import Bools, Ints
 from sim_core.facts import Facts
 from sim_core.reprs import short_repr
+from sim_core.rules.starts import start_holes
+from sim_core.rules.totals import can_take
 from sim_core.tournament import HOLES, Scoring, Tournament
 
 _STABLEFORD_POINTS = np.array([8, 5, 2, 0, -1, -3])  # albatross to double bogey
@@ -40,24 +42,22 @@ class Cards:
 
 
 def read_cards(tournament: Tournament, facts: Facts) -> Cards:
+    """A total stands for the holes that it covers until all are known, and later holes add to it.
+
+    One that those holes show to be impossible is set aside.
+    """
     sheet = tournament.tee_sheet
     par = np.array([course.pars for course in tournament.courses])[sheet.course]
     posted = facts.strokes > 0
-    total_only = (facts.round_strokes > 0) & ~posted.all(-1) & (tournament.scoring == "stroke")
-    played = posted | total_only[..., None]
     by_hole = np.where(posted, facts.strokes - par, 0)
-    from_total = facts.round_strokes - par.sum(-1)
-    # Without a tee sheet, he started on whichever of the 1st and the 10th leaves fewer gaps.
-    usual_start = np.where(_reached(played, _nth(10)) < _reached(played, _nth(1)), 10, 1)
-    nth = _nth(np.where(sheet.start_hole > 0, sheet.start_hole, usual_start)[..., None])
-    for (player_id, number), (thru, to_par) in facts.running_totals.items():
-        row = tournament.player_index.get(player_id)
-        if row is not None and number <= tournament.rounds and tournament.scoring == "stroke":
-            card = row, number - 1
-            covered = nth[card] < thru
-            if thru > played[card].sum():  # as many holes, or a round's total, outrank it
-                total_only[card], played[card] = True, played[card] | covered
-                from_total[card] = to_par + by_hole[card][~covered].sum()
+    thru, total = _totals(tournament, facts, par)
+    nth = (np.arange(1, HOLES + 1) - start_holes(sheet.start_hole, facts, thru)[..., None]) % HOLES
+    covered = nth < thru[..., None]
+    unknown = covered & ~posted
+    unknown_to_par = total - (by_hole * covered).sum(-1)
+    holes, strokes = unknown.sum(-1), unknown_to_par + (par * unknown).sum(-1)
+    total_only = (holes > 0) & can_take(holes, strokes)
+    played = posted | (covered & total_only[..., None])
     return Cards(
         course=sheet.course,
         par=par,
@@ -65,16 +65,21 @@ def read_cards(tournament: Tournament, facts: Facts) -> Cards:
         posted=posted,
         total_only=total_only,
         played=played,
-        reached=_reached(played, nth),
-        to_par=np.where(total_only, from_total, by_hole.sum(-1)),
-        score=np.where(total_only, from_total, hole_score(by_hole, tournament.scoring).sum(-1)),
+        reached=(played * (nth + 1)).max(-1),
+        to_par=by_hole.sum(-1) + unknown_to_par * total_only,
+        score=hole_score(by_hole, tournament.scoring).sum(-1) + unknown_to_par * total_only,
     )
 
 
-def _nth(start_hole: Ints | int) -> Ints:
-    return (np.arange(1, HOLES + 1) - start_hole) % HOLES
-
-
-def _reached(played: Bools, nth: Ints) -> Ints:
-    reached: Ints = (played * (nth + 1)).max(-1)
-    return reached
+def _totals(tournament: Tournament, facts: Facts, par: Ints) -> tuple[Ints, Ints]:
+    """By card: the holes that its total covers, and its score to par over them."""
+    thru, to_par = np.zeros((2, *facts.round_strokes.shape), int)
+    if tournament.scoring == "stableford":
+        return thru, to_par
+    for (player_id, number), total in facts.running_totals.items():
+        row = tournament.player_index.get(player_id)
+        if row is not None and number <= tournament.rounds:
+            thru[row, number - 1], to_par[row, number - 1] = total
+    whole = can_take(HOLES, facts.round_strokes)
+    thru[whole], to_par[whole] = HOLES, facts.round_strokes[whole] - par[whole].sum(-1)
+    return thru, to_par

@@ -126,6 +126,10 @@ def _courses(state: State, event: FeedEvent, leads: bool) -> tuple[list[CourseSp
     notes = []
     if unknown := HOLES * len(layouts) - sum(map(len, layouts)):
         notes.append(f"The pars of {unknown} holes are not known, and are taken as {ASSUMED_PAR}")
+    pars = {} if has_holes else courses.pars_from_totals(event.players)
+    if pars and not state.register.has_any(ScoreClaim):
+        layouts, par = [pars], sum(pars.get(hole + 1, ASSUMED_PAR) for hole in range(HOLES))
+        notes = [f"The holes' pars are not known, and are taken to add up to the round's {par}"]
     return (standing if standing and not layouts[0] else courses.courses_from(layouts)), notes
 
 

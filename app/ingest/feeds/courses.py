@@ -9,6 +9,7 @@ from cutline.inputs.definition import CourseSpec, HoleSpec
 from sim_core.tournament import HOLES
 
 _LEAST_SHARE = 0.1  # of the cards: pars that fewer show are errors, and not another course
+_MOST_EXCESS = 4  # a course's par is within this of 72
 
 Pars = Mapping[int, int]
 
@@ -42,6 +43,19 @@ def inferred_pars(players: Iterable[Entrant]) -> list[Pars]:
         hosts = Counter(_closest(found, pars)[0] for number, pars in cards if number == last)
         found.insert(0, found.pop(hosts.most_common(1)[0][0]))
     return found or [{}]
+
+
+def pars_from_totals(players: Iterable[Entrant]) -> Pars:
+    """Where no card shows a hole: as few pars changed from the assumed as give the round's par.
+
+    Otherwise a round's strokes and its score to par could not both be right.
+    """
+    cards = (card for player in players for card in player.cards.values())
+    pars = Counter(card.total - card.score for card in cards if card.total)
+    excess = max(sorted(pars), key=pars.__getitem__, default=0) - HOLES * ASSUMED_PAR
+    if abs(excess) > _MOST_EXCESS:
+        return {}
+    return {HOLES - n: ASSUMED_PAR + (1 if excess > 0 else -1) for n in range(abs(excess))}
 
 
 def courses_from(layouts: Sequence[Pars]) -> list[CourseSpec]:

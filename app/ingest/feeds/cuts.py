@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from app.ingest.feeds.event import Entrant, FeedEvent
 from cutline.inputs.definition import CutSpec
 
+_FEW_WITHDRAW = 0.1  # of the field, after any one round
+
 
 @dataclass(frozen=True)
 class ShownCut:
@@ -41,9 +43,12 @@ def infer_who_is_out(event: FeedEvent) -> None:
     for after in range(2, event.last_full_round if final else latest):
         finished = [player for player in players if player.rounds_done >= after]
         stopped = [player for player in finished if max(player.cards) == after]
-        going = [p for p in finished if (p.played_after(after) if final else max(p.cards) > after)]
-        line = max((player.score_after(after) for player in going), default=0)
-        beyond = [player for player in stopped if player.score_after(after) > line]
+        beyond = _beyond_the_line(finished, stopped, after, final)
+        if not beyond:
+            # Some bodies give those who were cut a blank card, as all do one who withdrew.
+            stopped = [player for player in finished if _last_card(player) == after]
+            beyond = _beyond_the_line(finished, stopped, after, final)
+            beyond = beyond if len(beyond) > max(1, _FEW_WITHDRAW * len(finished)) else []
         # While play goes on, a better score without a card means that cards are merely missing.
         if beyond and (final or len(beyond) == len(stopped)):
             for player in beyond:
@@ -54,6 +59,20 @@ def infer_who_is_out(event: FeedEvent) -> None:
     for player in players:
         if player.rounds_done < over and not player.missed_cut:
             player.left = "wd"
+
+
+def _last_card(player: Entrant) -> int:
+    return max(number for number, card in player.cards.items() if not card.blank)
+
+
+def _beyond_the_line(
+    finished: list[Entrant], stopped: list[Entrant], after: int, final: bool
+) -> list[Entrant]:
+    """Those who stopped with a worse score than anyone who goes on."""
+    ids = {player.id for player in stopped}
+    going = [p for p in finished if (p.played_after(after) if final else p.id not in ids)]
+    line = max((player.score_after(after) for player in going), default=0)
+    return [player for player in stopped if player.score_after(after) > line]
 
 
 def rule_shown(event: FeedEvent, shown: ShownCut | None, rule: CutSpec | None) -> CutSpec | None:

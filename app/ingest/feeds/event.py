@@ -34,6 +34,7 @@ class Card:
     total: int | None = None  # the strokes of a finished round
     tee_time: datetime | None = None
     start_hole: int | None = None
+    blank: bool = False  # listed with a dash and no tee time, as for one who is not to play it
 
 
 @dataclass

@@ -31,6 +31,7 @@ from cutline.inputs.definition import Definition
 from cutline.inputs.ignored import Ignored
 from cutline.inputs.judging import as_ignored
 from sim_core.live.schedule import DAY, HOLE_SECONDS
+from sim_core.rules.totals import total_fault
 from sim_core.tournament import HOLES
 
 _LIVE_HOLES = 2  # more than this at once, on one card, is a catch-up
@@ -68,7 +69,11 @@ class Changes:
             status, said = self._register.get(PlayerStatusClaim, id_), self._exit(player)
             standing = status.value if status else None
             plays_on = standing and player.rounds_done >= (standing[1] or HOLES)
-            if leads or not standing or (plays_on and not said):
+            if (
+                leads
+                or (not standing and not self._was_cut(id_, player))
+                or (plays_on and not said)
+            ):
                 self._say(PlayerStatusClaim(id_, said, *self._by_feed))
         if leads and field.same_ids:
             vanished = list(self._replaced(field))
@@ -141,19 +146,36 @@ class Changes:
             self.claims.append(ScoreClaim(id_, number, hole, value, FEED_REVISION, at))
 
     def _total(self, id_: str, number: int, card: Card) -> None:
-        """Only where it says more than the holes do."""
-        register = self._register
-        known = sum(
-            hole in card.strokes or bool(register.get(ScoreClaim, id_, number, hole))
-            for hole in range(1, HOLES + 1)
-        )
-        if known >= card.thru:
+        """Only where it says more than the holes do, and with the operator's in place of its own."""
+        register, tee = self._register, self._tees.get((id_, number))
+        first = (tee and tee.start_hole) or 1
+        covered = {(first - 1 + nth) % HOLES + 1 for nth in range(card.thru)}
+        logged = {h: claim for h in covered if (claim := register.get(ScoreClaim, id_, number, h))}
+        if covered <= logged.keys() | card.strokes.keys():
             return
-        running = register.get(RunningTotalClaim, id_, number)
-        if card.total and card.total - card.score == sum(self._pars_of(id_, number)):
-            self._say(RoundTotalClaim(id_, number, card.total, *self._by_feed))
-        elif not (running and running.value) or card.thru >= running.value[0]:
-            self._say(RunningTotalClaim(id_, number, (card.thru, card.score), *self._by_feed))
+        known = card.strokes | {
+            hole: claim.value
+            for hole, claim in logged.items()
+            if isinstance(claim.value, int) and (_is_operators(claim) or hole not in card.strokes)
+        }
+        overruled = sum(known[hole] - each for hole, each in card.strokes.items())
+        pars, to_par = self._pars_of(id_, number), card.score + overruled
+        by_par = sum(pars[hole - 1] for hole in covered) + to_par
+        strokes = card.total + overruled if card.total else by_par
+        whole = RoundTotalClaim(id_, number, strokes, *self._by_feed)
+        running = RunningTotalClaim(id_, number, (card.thru, to_par), *self._by_feed)
+        standing, claim = register.rival(running), whole if card.total else running
+        fault = total_fault(strokes, known.values(), card.thru)
+        if _is_operators(standing) and not card.strokes:
+            fault = "It may count a hole that the operator has corrected"
+        if fault:
+            self.ignored.append(as_ignored(NAMES[type(claim)], claim, fault, register.rival(claim)))
+        elif card.total and strokes == by_par:
+            self._say(whole)
+        elif not (standing and standing.value) or card.thru >= standing.value[0]:
+            self._say(running)
+            if card.total:  # on a course of another par, so only its score to par is of use
+                self._say(whole._replace(value=None))
 
     def _exit(self, player: Entrant) -> Departure | None:
         """A withdrawal from a round that does not count is none."""
@@ -163,6 +185,13 @@ class Changes:
             return player.left, player.rounds_done + 1
         in_wiped_round = player.left == "wd" and max(player.cards) > self._after.rounds
         return None if in_wiped_round else (player.left, None)
+
+    def _was_cut(self, id_: str, player: Entrant) -> bool:
+        """He finished the cut's round, and is not among those shown to have made it."""
+        cut, official = self._after.cut, self._register.get(OfficialCutClaim)
+        if not (cut and official and official.value):
+            return False
+        return player.rounds_done == cut.after_round and id_ not in official.value
 
     def _replaced(self, field: PlacedField) -> Iterator[str]:
         """Those who have left the body without hitting a shot, as when an alternate gets in."""
@@ -182,7 +211,7 @@ class Changes:
         standing = self._register.rival(claim)
         if claim.value == (standing and standing.value):
             return
-        if standing and standing.revision > FEED_REVISION:
+        if _is_operators(standing):
             reason = "The operator's value stands"
             self.ignored.append(as_ignored(NAMES[type(claim)], claim, reason, standing))
         else:
@@ -191,6 +220,10 @@ class Changes:
 
 def _stands(claim: Claim | None) -> bool:
     return claim is not None and claim.value is not None
+
+
+def _is_operators(claim: Claim | None) -> bool:
+    return claim is not None and claim.revision > FEED_REVISION
 
 
 def _on_par(strokes: int, par: int) -> Strokes:

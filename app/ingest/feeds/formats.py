@@ -58,12 +58,11 @@ KNOWN = (
 
 def format_of(name: str, tour: str | None, day: date, field_size: int) -> Format:
     """A known event's, else what is usual for its tour and its size."""
-    if tour in (None, "pga"):
-        for known in KNOWN:
-            if known.first_year <= day.year <= known.last_year and re.search(
-                known.names, name.lower()
-            ):
-                return known
+    for known in KNOWN:
+        listed = tour in (None, "pga") or (known.major and tour == "eur")  # majors count on both
+        in_force = known.first_year <= day.year <= known.last_year
+        if listed and in_force and re.search(known.names, name.lower()):
+            return known
     if field_size <= _SMALL_FIELD or tour == "liv":
         return Format("", None)
     if tour in (None, "pga") and day < _TOP_65_FROM:

@@ -70,7 +70,7 @@ class _Hole(TypedDict):  # not a model, since a body has 8,000 of them
 
 class _Round(_Part):
     period: int = Field(ge=1)
-    value: int | None = Field(None, ge=-100, le=HOLES * MAX_STROKES)
+    value: int | None = Field(None, gt=-(2**31), lt=2**31)  # what is no round is left out later
     display_value: str = "-"
     linescores: list[_Hole] = Field([], max_length=limits.PLAYOFF_HOLES, fail_fast=True)
     is_playoff: bool = False
@@ -247,6 +247,7 @@ def _read_scoreboard(event: _Event, feed_event: FeedEvent, place: str) -> None:
                 else:  # some tours' scoreboards list no holes
                     card = _strokes_card(round_) if holes else _totals_card(round_, None, False)
                 player.cards[round_.period], card.tee_time = card, tee_time
+                card.blank = round_.value == 0 and not (card.thru or tee_time)
         if isinstance(competitor.score, str) and competitor.score in _SIGNED:
             player.unexplained_strokes = _SIGNED[competitor.score] - player.score_after(MAX_ROUNDS)
         if competitor.order == 1 and feed_event.phase == "final":

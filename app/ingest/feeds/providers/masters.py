@@ -1,5 +1,6 @@
 """masters.com's scores.json. It names no event, so the year of its tee times is the event's id."""
 
+import re
 from datetime import UTC, date, datetime, timedelta
 from typing import Annotated, Any
 from zoneinfo import ZoneInfo
@@ -40,6 +41,9 @@ class _Player(_Part):
     pos: str = ""
     start: str = ""  # a letter to ignore, then one for each round: A is the 1st, J the 10th
     epoch: Annotated[Annotated[int, Field(ge=0, lt=2**32)] | None, _BLANK_IS_NONE] = None
+    topar: str | None = None
+    thru_history: str | None = Field(None, alias="thruHistory")  # by round, as in "18|10*||"
+    group_history: str | None = Field(None, alias="groupHistory")
     round1: _Round
     round2: _Round
     round3: _Round
@@ -130,7 +134,25 @@ def _entrant(player: _Player, course: CourseSpec, thursday: date | None) -> Entr
             score=sum(each - course.holes[hole - 1].par for hole, each in posted.items()),
             start_hole=start or None,
         )
+    if entrant.left and entrant.rounds_done < _ROUNDS:
+        _restore_part_round(player, entrant)
     if player.epoch and thursday:  # he has one tee time, which may be today's or tomorrow's
         number = min((_day(player.epoch) - thursday).days, entrant.rounds_done, _ROUNDS - 1) + 1
         entrant.cards[number].tee_time = datetime.fromtimestamp(player.epoch, UTC)
     return entrant
+
+
+def _restore_part_round(player: _Player, entrant: Entrant) -> None:
+    """The holes of the round in which he left may be blanked, while his total still counts them."""
+    done, topar = entrant.rounds_done, (player.topar or "").replace("E", "0")
+    thru = re.fullmatch(r"(\d|1[0-7])\*?", _of_round(player.thru_history, done + 1))
+    # For a round in which he had no group, the holes played are those of the player above him.
+    had_group = not player.group_history or _of_round(player.group_history, done + 1)
+    card = entrant.cards[done + 1]
+    if thru and had_group and not card.thru and re.fullmatch(r"[+-]?\d{1,3}", topar):
+        card.thru = int(thru[1])
+        card.score = int(topar) - entrant.score_after(done) if card.thru else 0
+
+
+def _of_round(history: str | None, number: int) -> str:
+    return "".join((history or "").split("|")[number - 1 : number])

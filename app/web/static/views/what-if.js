@@ -115,7 +115,7 @@ function Changes({ id, supposed: { players, scoring }, market }) {
 
 export function WhatIf({ id, snapshot, definition, query }) {
   const scores = query.getAll("score").flatMap(read);
-  const body = { scores, event: snapshot.status === "final" ? { status: "live" } : undefined };
+  const body = { scores };
   const url = scores.length ? route(id, "what-if", { dead_heat: snapshot.dead_heat }) : null;
   const reply = useApi(url, { seq: snapshot.seq, body });
   const markets = openMarkets(snapshot, definition);

@@ -67,3 +67,44 @@ def test_it_needs_no_key_and_is_checked_as_the_webhook_is(api):
     assert ask(scores=card("p1", 1)).json()["hypothetical"]
     assert ask(scores=[score("nobody")]).json()["field"] == "scores[0].player_id"
     assert ask(scores=[score()] * (limits.BODY_BYTES // 40)).status_code == 413
+
+
+def moved(supposed):
+    return [p["id"] for p in supposed["players"] if any(p[m] != p["before"][m] for m in MARKETS)]
+
+
+@pytest.mark.parametrize("scoring", ["stroke", "stableford"])
+def test_restating_what_stands_moves_nothing_at_any_stage(client, scoring):
+    api = Api(client)
+    api.put(**definition(rounds=1, cut=None, scoring=scoring))
+    api.post("wind", wind=[{"time": datetime.now(UTC).isoformat(), "mph": 30}])
+    last_holes = [score(f"p{n}", hole=18, strokes=4 + n // 2) for n in range(4)]
+    stages = [
+        {"odds": [{"player_id": f"p{n}", "decimal_odds": 2 + n} for n in range(4)]},
+        {"scores": [score(f"p{n}", hole=hole) for n in range(4) for hole in range(1, 18)]},
+        {"event": {"status": "suspended"}},
+        {"scores": last_holes, "event": {"status": "live", "revision": 1}},
+        {"playoff": [{"player_id": "p0", "hole": 1, "strokes": 4}]},
+        {"event": {"winner_id": "p1", "revision": 2}},
+        {"event": {"status": "final", "revision": 3}},
+    ]
+    for index, batch in enumerate(stages):
+        api.post(**batch)
+        assert moved(api.ask("what-if", {})) == []
+        assert moved(api.ask("what-if", batch, sims=1 + 77 * index)) == []
+
+
+@pytest.mark.parametrize("event", [None, {"status": "live"}])
+def test_a_playoffs_winner_stands_until_the_tie_is_another(client, event):
+    api = Api(client)
+    api.put(**definition(rounds=1, cut=None))
+    totals = [{"player_id": f"p{n}", "round": 1, "strokes": 70 + n // 2} for n in range(4)]
+    api.post(round_totals=totals, event={"status": "final", "winner_id": "p1"})
+
+    def ask(player, strokes):
+        changed = totals[player] | {"strokes": strokes}
+        return api.ask("what-if", {"round_totals": [changed], "event": event})
+
+    assert moved(ask(1, 70)) == []
+    assert by_id(ask(3, 80))["p1"]["win"] == by_id(ask(1, 71))["p0"]["win"] == 1
+    assert 0.1 < by_id(ask(2, 70))["p2"]["win"] < 0.6
