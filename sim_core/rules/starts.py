@@ -19,11 +19,13 @@ def start_holes(stated: Ints, facts: Facts, thru: Ints) -> Ints:
     """
     posted = facts.strokes > 0
     begun = posted.any(-1)
-    start, unknown = stated.clip(min=1) - 1, begun & (stated == 0)
+    start: Ints = stated.clip(min=1) - 1  # counted from 0
+    unknown = begun & (stated == 0)
     if not unknown.any():
         return start + 1
     times = np.where(posted[unknown], facts.at[unknown], np.nan)
-    misfit = _gaps(posted[unknown], thru[unknown]) + _out_of_order(times)
+    misfit, partial = _out_of_order(times), ~posted.all(-1)[unknown]
+    misfit[partial] += _gaps(posted[unknown][partial], thru[unknown][partial])
     on_tee, anywhere = (holes[misfit[:, holes].argmin(1)] for holes in (_TEES, _PREFERRED))
     start[unknown] = anywhere
 
@@ -61,5 +63,6 @@ def _out_of_order(times: Floats) -> Ints:
     # Holes that came in one batch share a time, so the halves may differ in size.
     early_holes, late_holes = ((early == side).sum(1, keepdims=True) for side in (1, -1))
     weight = np.where(early > 0, late_holes, early_holes) * early
-    moved_to_the_end: Ints = weight.cumsum(1) - weight
-    return moved_to_the_end // np.maximum(np.maximum(early_holes, late_holes), 1)
+    moved_to_the_end = weight.cumsum(1) - weight
+    holes: Ints = moved_to_the_end // np.maximum(np.maximum(early_holes, late_holes), 1)
+    return holes

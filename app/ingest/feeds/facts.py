@@ -146,11 +146,11 @@ class Changes:
             self.claims.append(ScoreClaim(id_, number, hole, value, FEED_REVISION, at))
 
     def _total(self, id_: str, number: int, card: Card) -> None:
-        """Only where it says more than the holes do, and with the operator's in place of its own."""
+        """Only where it says more than the holes do. The operator's holes replace its own."""
         register, tee = self._register, self._tees.get((id_, number))
         first = (tee and tee.start_hole) or 1
         covered = {(first - 1 + nth) % HOLES + 1 for nth in range(card.thru)}
-        logged = {h: claim for h in covered if (claim := register.get(ScoreClaim, id_, number, h))}
+        logged = {h: said for h in covered if (said := register.get(ScoreClaim, id_, number, h))}
         if covered <= logged.keys() | card.strokes.keys():
             return
         known = card.strokes | {

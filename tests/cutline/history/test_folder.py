@@ -62,6 +62,8 @@ def test_a_player_without_a_price_has_no_odds(read):
         ("cards", TOTALS + "e1,,1,70", "row 2: player_id is blank"),
         ("cards", TOTALS + "e1,p1,1,70\ne1,p1,1,71", "row 3: .* round 1 is already in row 2"),
         ("cards", TOTALS + "e1,p1,1,36", "row 2: total is 36, too low"),
+        ("cards", TOTALS + "e1,p1,1,284", "row 2: total is 284, too high"),
+        ("cards", BY_HOLE + "e1,p1,1,52" + ",4" * 9, "row 2: total is 52, .* add up to 36"),
         ("cards", BY_HOLE + "e1,p1,1,71" + ",4" * 18, "row 2: total is 71, .* add up to 72"),
         ("cards", BY_HOLE + "e1,p1,1,65" + ",4" * 16, "row 2: total is 65, .* add up to 64"),
         ("cards", BY_HOLE + "e1,p1,1,,4,31", "row 2: h2 is '31'"),
