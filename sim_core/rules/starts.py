@@ -24,7 +24,7 @@ def start_holes(stated: Ints, facts: Facts, thru: Ints) -> Ints:
     if not unknown.any():
         return start + 1
     times = np.where(posted[unknown], facts.at[unknown], np.nan)
-    misfit, partial = _out_of_order(times), ~posted.all(-1)[unknown]
+    misfit, partial = _out_of_order(times), posted[unknown].sum(-1) < HOLES
     misfit[partial] += _gaps(posted[unknown][partial], thru[unknown][partial])
     on_tee, anywhere = (holes[misfit[:, holes].argmin(1)] for holes in (_TEES, _PREFERRED))
     start[unknown] = anywhere
