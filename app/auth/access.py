@@ -71,6 +71,12 @@ def reader_of(connection: HTTPConnection) -> Grant | None:
     return connection.scope.get("reader")
 
 
+def is_limited(request: HTTPConnection) -> bool:
+    """Whether it comes with a key that is limited to some tournaments."""
+    grant: Grant | None = request.scope.get("grant")
+    return grant is not None and not grant.covers(None)
+
+
 def check_key(request: HTTPConnection, role: Role = "write") -> None:
     """Only a header counts, since URLs get copied. Beyond a tournament, it takes an admin."""
     grant: Grant | None = request.scope.get("grant")

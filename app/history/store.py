@@ -43,9 +43,9 @@ def load_history(connection: Connection) -> History:
     return without_duplicates(StoredHistory().refreshed(connection).history)
 
 
-def load_courses(connection: Connection) -> History:
-    """The events and their holes alone."""
-    tables = _parts.table_name.in_(["events", "holes"])
+def load_names(connection: Connection) -> History:
+    """The tables that name courses and players: events, holes and entries."""
+    tables = _parts.table_name.in_(["events", "holes", "entries"])
     return StoredHistory()._with_parts(connection, tables).history
 
 

@@ -1,7 +1,7 @@
 """Who has said what of a tournament, so that an operator's value can outrank a feed's."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Self, TypedDict
 
 from app.tournaments.entry import FeedMark
 from cutline.inputs.definition import Definition
@@ -25,6 +25,21 @@ class Stated:
             players=self.players | {player.id for player in {*before.players} ^ {*listed}},
             tee_times=self.tee_times | {tee.card for tee in amendment.tee_times},
         )
+
+
+class Held(TypedDict):
+    """A tournament as it counts outside itself while a limited key's writes await approval.
+
+    That is as it was before the first of them. The catalogue stores this as JSON.
+    """
+
+    seq: int  # 0 if such a key created it
+    written_at: float
+    before_play: int
+    final: bool
+    simulated: bool
+    tour: str | None
+    start_date: str | None
 
 
 @dataclass(frozen=True)

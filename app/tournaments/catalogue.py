@@ -7,6 +7,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from app.platform.database import metadata
+from app.tournaments.authorship import Held
 from app.tournaments.state import State
 
 logs = sa.Table(
@@ -22,6 +23,7 @@ logs = sa.Table(
     sa.Column("created_at", sa.Double, nullable=False, server_default="0"),
     sa.Column("before_play", sa.Integer, nullable=False, server_default="0"),
     sa.Column("final", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("held", sa.JSON(none_as_null=True)),
 )
 
 _MOVE_HEAD = logs.update().where(logs.c.tournament_id == sa.bindparam("id"))
@@ -40,6 +42,7 @@ class Head(NamedTuple):
     created_at: float
     before_play: int  # the latest write after which no score stood; 0 if the first had one
     final: bool
+    held: Held | None = None
 
     @property
     def under_way(self) -> bool:
@@ -67,6 +70,7 @@ def move_head(connection: sa.Connection, state: State) -> Head:
         created_at=state.created_at,
         before_play=state.before_play,
         final=state.final,
+        held=state.held,
     )
     columns = head._asdict()
     connection.execute(_MOVE_HEAD, {"id": columns.pop("tournament_id"), **columns})

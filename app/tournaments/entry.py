@@ -40,6 +40,8 @@ class Entry:
     webhook_id: str | None = None
     feed: FeedMark | None = None
     stated: tuple[str, ...] = ()  # the fields of a PUT, where they are not those of `amendment`
+    limited: bool = False  # made with a key that is limited to some tournaments
+    approves: bool = False  # every such write before it
 
     def to_json(self) -> str:
         parts = {
@@ -49,6 +51,8 @@ class Entry:
             "webhook_id": self.webhook_id,
             "feed": self.feed,
             "stated": self.stated,
+            "limited": self.limited,
+            "approves": self.approves,
         }
         present = {name: part for name, part in parts.items() if part}
         return orjson.dumps({"received_at": self.received_at, **present}).decode()

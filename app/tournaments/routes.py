@@ -41,6 +41,7 @@ async def list_tournaments(request: Request, store: Store) -> Listing:
                 simulated=head.simulated,
                 seq=head.seq,
                 updated_at=datetime.fromtimestamp(head.written_at, UTC),
+                awaits_approval=head.held is not None,
             )
             for head in await store.look_up()
             if reader is None or reader.covers(head.tournament_id)

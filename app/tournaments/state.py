@@ -3,7 +3,7 @@
 import copy
 from typing import Self
 
-from app.tournaments.authorship import Fed, Stated
+from app.tournaments.authorship import Fed, Held, Stated
 from app.tournaments.entry import Entry
 from cutline.errors import NotFoundError
 from cutline.inputs.claims import CardClaim, EventStatusClaim
@@ -32,6 +32,7 @@ class State:
         self.webhook_ids: set[str] = set()
         self.stated = Stated()
         self.fed: dict[tuple[str, str], Fed] = {}  # by provider and source; replaced, never changed
+        self.held: Held | None = None
         self._scores = 0  # that stand, totals included
         self._builder: FactsBuilder | None = None
 
@@ -60,6 +61,8 @@ class State:
         return self.builder.tournament
 
     def apply(self, entry: Entry) -> None:
+        if entry.limited or entry.approves:
+            self.held = None if entry.approves else self.held or self._held_before(entry)
         if entry.amendment or entry.stated:
             amendment = Definition.model_validate(entry.amendment or {})
             if not entry.feed:
@@ -86,6 +89,18 @@ class State:
             self.created_at = entry.received_at
         if not self.begun:
             self.before_play = self.seq
+
+    def _held_before(self, entry: Entry) -> Held:
+        stated = self.definition if self.seq else Definition.model_validate(entry.amendment)
+        return Held(
+            seq=self.seq,
+            written_at=self.written_at,
+            before_play=self.before_play,
+            final=self.final,
+            simulated=stated.simulated,
+            tour=stated.tour,
+            start_date=stated.start_date.isoformat() if stated.start_date else None,
+        )
 
     def inputs(self) -> Inputs:
         facts = self.builder.facts()

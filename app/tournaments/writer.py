@@ -1,9 +1,11 @@
 """The one way into a tournament's log while serving."""
 
 import asyncio
+import copy
 from collections import defaultdict
 from collections.abc import Callable
-from typing import Any, Protocol, TypeVar
+from dataclasses import replace
+from typing import Any, Protocol, Self, TypeVar
 
 from sqlalchemy import Engine
 
@@ -51,6 +53,13 @@ class TournamentWriter:
         self._priority, self._on_commit = priority, on_commit
         self._waiting = defaultdict[str, list[tuple[Decision[Any], asyncio.Future[Any]]]](list)
         self._commits = Coalescer(self._commit_waiting)
+        self._limited = False
+
+    def for_key(self, limited: bool) -> Self:
+        """The same writer, whose entries say whether their key is limited to some tournaments."""
+        writer = copy.copy(self)
+        writer._limited = limited
+        return writer
 
     async def write(self, tournament_id: str, decide: Decision[Reply]) -> Reply:
         """Log the entry that `decide` makes of the latest state, and reply once it is durable.
@@ -60,7 +69,7 @@ class TournamentWriter:
         if len(self._waiting[tournament_id]) >= _MOST_WAITING:
             raise UnavailableError("Too many writes are waiting for the database")
         reply: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
-        self._waiting[tournament_id].append((decide, reply))
+        self._waiting[tournament_id].append((_marked(decide) if self._limited else decide, reply))
         self._commits.request(tournament_id)
         with self._priority.held():
             return await within(_WRITE_SECONDS, reply)
@@ -132,3 +141,11 @@ class TournamentWriter:
                 raise
         metrics.WRITES.inc(len(entries))
         return outcomes, head
+
+
+def _marked(decide: Decision[Reply]) -> Decision[Reply]:
+    def as_limited(state: State) -> tuple[Entry | None, Reply]:
+        entry, reply = decide(state)
+        return entry and replace(entry, limited=True), reply
+
+    return as_limited

@@ -19,7 +19,7 @@ from cutline.replies.pools import PoolStandings, SavedPool, SavedPools
 from cutline.replies.predictions import Distributions, Market, Predictions
 from cutline.replies.timeline import History, Moves
 from cutline.replies.tournaments import Listed, Listing
-from cutline.replies.writes import Amended, Received
+from cutline.replies.writes import Amended, Approved, Received
 from sim_core.markets.odds import OddsFormat
 
 if TYPE_CHECKING:  # it loads numba
@@ -45,6 +45,12 @@ class Routes:
         """Create a tournament, or amend it: omitted fields stay as they are."""
         path = tournament_path(tournament_id)
         return Call("PUT", path, parser(Amended), body=to_json(definition))
+
+    @route
+    def approve(self, tournament_id: str, *, seq: int | None = None) -> Call[Approved]:
+        """Let a limited key's writes into the history. With `seq`, only if that is the latest."""
+        path = tournament_path(tournament_id, "/approval")
+        return Call("POST", path, parser(Approved), {"seq": seq})
 
     @route
     def send_scores(

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import Self
+from typing import NamedTuple, Self
 
-from cutline.inputs.definition import CourseSpec, Definition
-from cutline.inputs.priors import PlayerPrior, Priors
+from cutline.inputs.definition import CourseSpec, Definition, PlayerSpec
+from cutline.inputs.priors import Mismatch, PlayerPrior, Priors
 from cutline.inputs.to_core import build_course
 from cutline.names import plain, tour_label, week_of
 from sim_core.model import Model
@@ -20,6 +20,17 @@ INPUTS = frozenset({"players", "courses", "start_date", "tour"})
 _UNNAMED = CourseSpec.model_fields["id"].default
 
 
+class Sought(NamedTuple):
+    """A player to find in the history."""
+
+    id: str
+    name: str | None  # None if a `history_id` says who he is, whatever his name
+
+    @classmethod
+    def of(cls, player: PlayerSpec) -> Self:
+        return cls(player.rated_as, None if player.history_id else player.name)
+
+
 @dataclass(frozen=True)
 class Question:
     """All that the history's answer depends on."""
@@ -28,7 +39,7 @@ class Question:
     as_of: date
     tour: str | None
     courses: dict[str, Course]  # by id, the host first; each `Course.id` is its `plain` name
-    player_ids: tuple[str, ...]
+    players: dict[str, Sought]  # by the tournament's id, as in the answer
 
 
 @dataclass(frozen=True)
@@ -36,11 +47,12 @@ class Answer:
     players: dict[str, PlayerPrior]
     records: dict[str, CourseRecord] = field(default_factory=dict)  # these two by course id
     known_as: dict[str, str] = field(default_factory=dict)
+    mismatches: dict[str, Mismatch] = field(default_factory=dict)
 
     @classmethod
     def without_history(cls, question: Question) -> Self:
         skill = question.model.ratings.newcomer(question.tour or MAIN_TOUR)
-        return cls(dict.fromkeys(question.player_ids, PlayerPrior(skill, "newcomer")))
+        return cls(dict.fromkeys(question.players, PlayerPrior(skill, "newcomer")))
 
 
 class PriorSource:
@@ -59,6 +71,7 @@ class PriorSource:
     ) -> Priors | Question:
         """A rating stands until its week, tour or host changes, and a record until its course does.
 
+        A renamed player is sought again, and keeps his rating if he is who he was.
         A tournament keeps the model that it began with.
         """
         kept = standing or Priors(self._model)
@@ -70,36 +83,47 @@ class PriorSource:
         stand = same_week and same_host and _tour(before) == _tour(after)
         as_of = rated_on if same_week else as_of
 
-        rated_as = {player.id: player.rated_as for player in after.players}
-        moved = {each.id for each in before.players if each.rated_as != rated_as.get(each.id)}
-        players = {
-            player_id: prior
-            for player_id, prior in kept.players.items()
-            if stand and prior.source != "given" and player_id not in moved
+        listed = {player.id: player for player in before.players}
+        rated = {id_: p for id_, p in kept.players.items() if stand and p.source != "given"}
+        sought = {
+            player.id: Sought.of(player)
+            for player in after.players
+            if player.id not in listed
+            or Sought.of(player) != Sought.of(listed[player.id])
+            or not (player.skill or player.id in rated)
         }
-        for player in after.players:
-            if player.skill:
-                players[player.id] = PlayerPrior(Skill(**dict(player.skill)), "given")
-        unrated = {id_: rated_as[id_] for id_ in rated_as if id_ not in players}
         same = [id_ for id_, course in courses.items() if same_week and course == was.get(id_)]
         answer = Answer({})
-        if unrated or len(same) < len(courses):
-            asked = tuple(dict.fromkeys(unrated.values()))
-            question = Question(kept.model, as_of, _tour(after), courses, asked)
+        if sought or len(same) < len(courses):
+            question = Question(kept.model, as_of, _tour(after), courses, sought)
             if (found := self._look_up(question)) is None:
                 return question
             answer = found
-        players |= {id_: answer.players[history_id] for id_, history_id in unrated.items()}
+        mismatches = {
+            player.id: mismatch
+            for player in after.players
+            if (mismatch := (answer if player.id in sought else kept).mismatches.get(player.id))
+        }
+        now = replace(kept, mismatches=mismatches)
+
+        def prior(player: PlayerSpec) -> PlayerPrior:
+            if player.skill:
+                return PlayerPrior(Skill(**dict(player.skill)), "given")
+            if player.id in rated and kept.history_id(listed[player.id]) == now.history_id(player):
+                return rated[player.id]
+            return answer.players[player.id]
+
         records = {
             id_: (kept.courses if id_ in same else answer.records).get(id_) for id_ in courses
         }
         names = {id_: (kept if id_ in same else answer).known_as.get(id_) for id_ in courses}
         return Priors(
             kept.model,
-            {player.id: players[player.id] for player in after.players},
+            {player.id: prior(player) for player in after.players},
             {id_: record for id_, record in records.items() if record},
             {id_: name for id_, name in names.items() if name},
             as_of,
+            mismatches,
         )
 
     def afresh(self, definition: Definition, standing: Priors, today: date) -> Priors | Question:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
 
+from cutline.inputs.definition import PlayerSpec
 from sim_core.model import Model
 from sim_core.tournament import CourseRecord, Skill
 
@@ -16,6 +17,14 @@ class PlayerPrior:
 
 
 @dataclass(frozen=True)
+class Mismatch:
+    """The history has a player's id for somebody else."""
+
+    history_name: str  # that other's
+    history_id: str  # the player's own there, whether or not it has him yet
+
+
+@dataclass(frozen=True)
 class Priors:
     """What was looked up for a tournament, kept whole so that its prices never drift."""
 
@@ -24,3 +33,8 @@ class Priors:
     courses: dict[str, CourseRecord] = field(default_factory=dict)  # those that have a record
     known_as: dict[str, str] = field(default_factory=dict)  # the history's names for its courses
     as_of: date | None = None  # the day of the ratings
+    mismatches: dict[str, Mismatch] = field(default_factory=dict)  # by the tournament's id
+
+    def history_id(self, player: PlayerSpec) -> str:
+        mismatch = self.mismatches.get(player.id)
+        return mismatch.history_id if mismatch else player.rated_as

@@ -22,6 +22,7 @@ from cutline.prices.pricer import Pricer
 from cutline.prices.snapshot import make_snapshot
 from cutline.prices.what_if import what_if
 from cutline.replies.markets import Payouts, Price
+from cutline.replies.writes import UnmatchedId, unmatched_ids
 from sim_core.forecast import simulate
 from sim_core.markets.odds import OddsFormat
 from sim_core.reprs import counted
@@ -97,6 +98,12 @@ class Forecast:
         """Each player's skill before play, and its `source`: given, rating or newcomer."""
         rows = ({**each, **asdict(each["skill"])} for each in self._snapshot.distributions)
         return tables.table(rows, NAMED | {"source": pl.String} | tables.SKILL)
+
+    def unmatched(self) -> pl.DataFrame:
+        """The players whose ids the history has for somebody else, with both names."""
+        inputs = self._pricer.inputs
+        rows = (each.model_dump() for each in unmatched_ids(inputs.definition, inputs.priors))
+        return tables.table(rows, dict.fromkeys(UnmatchedId.model_fields, pl.String))
 
     def gaps(self) -> pl.DataFrame:
         """The holes missing behind a player's latest score. They are simulated."""

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 
 class Listed(BaseModel):
@@ -11,6 +11,9 @@ class Listed(BaseModel):
     simulated: bool
     seq: int
     updated_at: datetime
+    awaits_approval: bool = Field(
+        False, description="A limited key has made writes that count nowhere else until approved."
+    )
 
 
 class Listing(BaseModel):

@@ -1,8 +1,12 @@
 """What a server answers to a write."""
 
+from dataclasses import asdict
+
 from pydantic import BaseModel, Field
 
+from cutline.inputs.definition import Definition
 from cutline.inputs.ignored import Ignored
+from cutline.inputs.priors import Priors
 
 
 class SkillSources(BaseModel):
@@ -13,6 +17,23 @@ class SkillSources(BaseModel):
     newcomer: list[str] = Field([], description="Neither given nor rated: the newcomer's prior.")
 
 
+class UnmatchedId(BaseModel):
+    """A player whose id the history has for somebody else."""
+
+    id: str
+    name: str
+    history_name: str = Field(description="Who has that id in the history.")
+    history_id: str = Field(description="The id under which this player is rated and kept.")
+
+
+def unmatched_ids(definition: Definition, priors: Priors) -> list[UnmatchedId]:
+    return [
+        UnmatchedId(id=player.id, name=player.name, **asdict(mismatch))
+        for player in definition.players
+        if (mismatch := priors.mismatches.get(player.id))
+    ]
+
+
 class Amended(BaseModel):
     seq: int
     model: str
@@ -21,6 +42,11 @@ class Amended(BaseModel):
         description="By id, the history's name for each course; null if it has no such course."
     )
     course_records: list[str] = Field(description="The courses whose past years are known.")
+    unmatched: list[UnmatchedId] = []
+
+
+class Approved(BaseModel):
+    seq: int
 
 
 class Received(BaseModel):

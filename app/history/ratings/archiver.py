@@ -1,7 +1,8 @@
 """Keeping the history in step with the tournaments that are final.
 
 What is due is read from the catalogue and from `history_archived`, which is written with the event.
-So a crash loses nothing, and any number of servers may do the work.
+So a crash loses nothing, and any number of servers may do the work. While a limited key's writes
+await approval, the history keeps the tournament as it was before them.
 """
 
 import asyncio
@@ -57,10 +58,12 @@ class Archiver:
     def _due(self) -> list[tuple[str, int]]:
         """Those written to since they were saved, and the final ones that never were."""
         saved = history_archived.c
+        seq = sa.func.coalesce(logs.c.held["seq"].as_integer(), logs.c.seq)
+        final = sa.func.coalesce(logs.c.held["final"].as_boolean(), logs.c.final)
         behind = (
-            sa.select(logs.c.tournament_id, logs.c.seq)
+            sa.select(logs.c.tournament_id, seq)
             .outerjoin(history_archived, saved.tournament_id == logs.c.tournament_id)
-            .where((logs.c.seq > saved.seq) | (saved.seq.is_(None) & logs.c.final))
+            .where((seq > saved.seq) | (saved.seq.is_(None) & final))
             .order_by(logs.c.written_at)
         )
         with connected(self._engine) as connection:
@@ -72,11 +75,13 @@ class Archiver:
         if state.final and not state.definition.simulated:
             from app.history.parts import pack
             from app.history.ratings.finished import as_history
-            from app.history.store import load_courses
+            from app.history.store import load_names
+            from cutline.history.people import joining
 
             with connected(self._engine) as connection:
-                known = load_courses(connection)
-            parts = list(pack(as_history(state, known)))
+                known = load_names(connection)
+            vouched = {each.history_id for each in state.definition.players if each.history_id}
+            parts = list(pack(joining(as_history(state, known), known, vouched)))
         with connected(self._engine) as connection:
             if connection.execute(_ADVANCE, {"tournament_id": state.id, "seq": state.seq}).all():
                 replace_event(connection, SERVED + state.id, parts)

@@ -7,6 +7,7 @@ from rich.text import Text
 
 from cutline.history.directory import Directory
 from cutline.history.duplicates import without_duplicates
+from cutline.history.people import told_apart
 from sim_core.history import History
 from sim_core.model import Model
 from sim_core.ratings.book import RatingBook
@@ -16,7 +17,7 @@ SHOWN = 10
 
 def leaders(history: History, model: Model) -> tuple[str, Table | None]:
     """A line on what was rated, and the best of those who played in the history's last year."""
-    history = without_duplicates(history)
+    history = told_apart(without_duplicates(history))
     directory = Directory(history)
     as_of = max(datetime.now(UTC).date(), directory.complete_from)
     rated = directory.table(RatingBook(history, model.ratings), as_of)

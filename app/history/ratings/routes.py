@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Path, Query, Request, Response
 
-from app.auth.access import check_key
+from app.auth.access import check_key, is_limited
 from app.auth.guards import TAKES_KEY
 from app.history.ratings.decomposition import decomposition, decompositions
 from app.history.ratings.dependencies import Ratings
@@ -12,10 +12,12 @@ from app.platform.documents import Document, json_response
 from app.platform.executors import Readers
 from app.platform.paths import TournamentId
 from app.tournaments.amend import rerate
+from app.tournaments.approval import approve
 from app.tournaments.dependencies import Store, Writer
+from cutline.errors import ForbiddenError
 from cutline.history import schemas
 from cutline.names import plain
-from cutline.replies.writes import Amended
+from cutline.replies.writes import Amended, Approved
 
 PAGE = 2_000
 LISTED_PLAYERS = 200
@@ -125,3 +127,20 @@ async def post_ratings(request: Request, writer: Writer, tournament_id: Tourname
     check_key(request)
     now = time.time()
     return await writer.write_rated(tournament_id, lambda state, source: rerate(state, source, now))
+
+
+@router.post("/tournaments/{tournament_id}/approval", dependencies=[TAKES_KEY])
+async def post_approval(
+    request: Request,
+    writer: Writer,
+    tournament_id: TournamentId,
+    seq: Annotated[
+        int | None, Query(ge=1, description="The last write that you saw. 409 if there are more.")
+    ] = None,
+) -> Approved:
+    """Let what limited keys have written so far count in the history and for `tour=`."""
+    check_key(request, "admin")
+    if is_limited(request):
+        raise ForbiddenError("This needs a key that is not limited to certain tournaments")
+    now = time.time()
+    return await writer.write(tournament_id, lambda state: approve(state, seq, now))

@@ -41,6 +41,7 @@ class Delivery:
     asked: CutQuery = field(default_factory=CutQuery)
     seen: Collection[str] = ()  # the digests of bodies that changed nothing, and so are in no log
     watching: bool = False  # this kind of body was last read moments ago
+    aliased: Collection[str] = ()  # the provider's ids that have an alias
 
 
 def event_of(state: State, provider: str) -> str | None:
@@ -56,7 +57,7 @@ def apply(
     provider, event = delivery.provider, delivery.event
     _check(state, provider, event)
     leads = _leads(state, provider, event)
-    field = place(state, event, delivery.rated_as, leads)
+    field = place(state, event, delivery.rated_as, leads, delivery.aliased)
     holes = order.progress(state, event, field)
     if order.is_older(state, provider, event, field, holes):
         return _only_the_cut(state, delivery, "older", source, now)
@@ -175,6 +176,11 @@ def _report_names(taken: Taken, field: PlacedField, priors: Priors | None) -> No
     unrated = [player for id_, player in field.entrants.items() if sources[id_] == "newcomer"]
     if len(unrated) == len(field.entrants):
         taken.assumed.append(NOBODY_RATED)
+    for id_, other in priors.mismatches.items() if priors else ():
+        if player := field.entrants.get(id_):
+            reason = f"The history has this id for {other.history_name}, so he is rated apart"
+            taken.unmatched.append(Unmatched(id=player.id, name=player.name, reason=reason))
+            unrated = [each for each in unrated if each is not player]
     for players, reason in (
         (field.left_out, "Not in the tournament's field, so left out"),
         (unrated, "Not in the history, so rated as a newcomer"),

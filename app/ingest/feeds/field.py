@@ -1,6 +1,6 @@
 """Placing a body's players in the history, and in the tournament's field."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from app.history.aliases.matching import Matches, Roster
@@ -36,7 +36,13 @@ def history_ids(
     }
 
 
-def place(state: State, event: FeedEvent, rated_as: Mapping[str, str], leads: bool) -> PlacedField:
+def place(
+    state: State,
+    event: FeedEvent,
+    rated_as: Mapping[str, str],
+    leads: bool,
+    aliased: Collection[str],
+) -> PlacedField:
     """Nobody is removed, and whomever the operator has stated is left as he is."""
     specs = {player.id: player for player in state.definition.players}
     by_history = {player.rated_as: player.id for player in specs.values()}
@@ -66,6 +72,8 @@ def place(state: State, event: FeedEvent, rated_as: Mapping[str, str], leads: bo
             update |= {"name": player.name, "country": player.country or spec.country}
         if same_ids and not (stated and spec.history_id) and rated_as[player.id] not in by_history:
             update["history_id"] = None if rated_as[player.id] == id_ else rated_as[player.id]
+        if player.id in aliased and rated_as[player.id] == spec.rated_as:
+            update["history_id"] = spec.rated_as  # an alias holds whatever the names say
         if any(getattr(spec, name) != value for name, value in update.items()):
             specs[id_] = spec.model_copy(update=update)
     return PlacedField(list(specs.values()), entrants, left_out, same_ids)

@@ -64,7 +64,9 @@ class FeedReceiver:
         self._version = 0  # the latest that a body has met
         self._noting = asyncio.Lock()  # so that older deadlines never replace newer ones
 
-    async def take(self, tournament_id: str, provider: str, raw: bytes, query: FeedQuery) -> Taken:
+    async def take(
+        self, tournament_id: str, provider: str, raw: bytes, query: FeedQuery, limited: bool
+    ) -> Taken:
         now = time.time()
         before, aliases, version = await in_sql(
             self._engine,
@@ -82,8 +84,10 @@ class FeedReceiver:
                 await self._read_names()
             rated_as = history_ids(provider, event, self._history[1], aliases)
             watching = before.is_watching(event.source, now)
-            delivery = Delivery(provider, event, digest, rated_as, query, before.seen, watching)
-            taken = await self._writer.write_rated(
+            delivery = Delivery(
+                provider, event, digest, rated_as, query, before.seen, watching, aliases
+            )
+            taken = await self._writer.for_key(limited).write_rated(
                 tournament_id, lambda state, source: apply(state, delivery, source, now)
             )
         except (InvalidError, ConflictError) as error:

@@ -3,6 +3,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Path, Query, Request
 
+from app.auth.access import is_limited
 from app.auth.guards import TAKES_KEY, WriteRoute
 from app.ingest.feeds import health, leases
 from app.ingest.feeds.event import quoted
@@ -73,7 +74,9 @@ async def post_feed(
     query: Annotated[FeedQuery, Query()],
 ) -> Taken:
     """Apply a provider's response body, as it is. It creates the tournament if need be."""
-    return await receiver.take(tournament_id, provider, await request.body(), query)
+    return await receiver.take(
+        tournament_id, provider, await request.body(), query, is_limited(request)
+    )
 
 
 @_raw.delete("/{provider}", status_code=204)

@@ -14,6 +14,7 @@ from app.platform.settings import Settings
 from cutline.client import Client
 from cutline.errors import InvalidError, NotFoundError
 from cutline.history.folder import read_folder
+from cutline.history.people import People
 from cutline.model_file import load_model
 from cutline.replay import script
 from sim_core.history import History
@@ -52,7 +53,8 @@ def replay_event(
 
     console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
     with CommandClient(url, key) as client:
-        skills = _skills_to_send(whole, settings, tournament, day, tour, _rated_rounds(client, day))
+        on_server = _rated_rounds(client, day, names)
+        skills = _skills_to_send(whole, settings, tournament, day, tour, on_server)
         for player in opening["players"]:
             player |= {"country": countries[player["id"]], "skill": skills.get(player["id"])}
         created = client.put_tournament(tournament_id, definition | opening)
@@ -62,6 +64,8 @@ def replay_event(
                 f"The server has little or no history of {len(skills)} of {len(names)} players, "
                 f"so they are rated from {folder} as of {day}"
             )
+        for each in created.unmatched:
+            console.print(f"On the server, id {each.id} is {each.history_name}, not {each.name}")
         if unrated := len(created.skills.newcomer):
             console.print(f"{unrated} of {len(names)} players are unrated, and start as newcomers")
         if created.seq > 1:
@@ -71,14 +75,18 @@ def replay_event(
         console.print(leaderboard(client.predictions(tournament_id, min_seq=seq)), soft_wrap=False)
 
 
-def _rated_rounds(client: Client, day: date) -> dict[str, float]:
-    """By id, the rounds behind each of the server's ratings on that day."""
+def _rated_rounds(client: Client, day: date, names: dict[str, str]) -> dict[str, float]:
+    """The rounds behind the server's rating of each player that day; empty if it has none."""
     rounds: dict[str, float] = {}
+    people = People()
     while True:
         page = client.ratings(as_of=day, limit=1000, offset=len(rounds))
-        rounds |= {player.id: player.skill.rounds for player in page["players"]}
+        for player in page["players"]:
+            rounds[player.id] = player.skill.rounds
+            people.add(player.id, player.name)
         if len(rounds) >= page["total"]:
-            return rounds
+            break
+    return rounds and {id_: rounds.get(people.find(id_, name), 0) for id_, name in names.items()}
 
 
 def _skills_to_send(

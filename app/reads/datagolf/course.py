@@ -67,7 +67,7 @@ def field_updates(pricer: Pricer, dg_ids: DgIds) -> Output:
             continue
         tees = {n: sheet[player.id, n] for n in numbers if (player.id, n) in sheet}
         today = tees.get(current, {})
-        flat = identity(player, dg_ids) | {
+        flat = identity(player, pricer.inputs.priors, dg_ids) | {
             "course": today.get("course_name", names[host.id]),
             "start_hole": today.get("start_hole"),
             "early_late": {"early": 1, "late": 0}.get(today.get("wave", "")),

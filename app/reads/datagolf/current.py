@@ -7,6 +7,7 @@ import asyncio
 import time
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -72,7 +73,8 @@ class CurrentEvents:
 
     def _read(self, connection: sa.Connection) -> None:
         today = datetime.now(UTC).date()
-        ranked = sorted(catalogue.heads(connection), key=lambda head: _precedence(head, today))
+        heads = map(_as_approved, catalogue.heads(connection))
+        ranked = sorted(heads, key=lambda head: _precedence(head, today))
         self._current = {_tour(head.tour): head.tournament_id for head in ranked}
         if time.monotonic() - self._aliases_at >= ALIAS_SECONDS:
             self._read_aliases(connection)
@@ -84,8 +86,18 @@ class CurrentEvents:
         self._aliases_at = time.monotonic()
 
 
-def _precedence(head: Head, today: date) -> tuple[bool, bool, int, float]:
+def _as_approved(head: Head) -> Head:
+    if (held := head.held) is None:
+        return head
+    day = held["start_date"]
+    fields: dict[str, Any] = {**held, "start_date": day and date.fromisoformat(day)}
+    return head._replace(**fields)
+
+
+def _precedence(head: Head, today: date) -> tuple[float, ...]:
     """It does not depend on the latest write, so two live events never take turns."""
+    if not head.seq:  # a limited key made it, so it takes the place of none that was there
+        return -1, -head.created_at
     live = head.under_way and head.written_at > time.time() - LIVE_SECONDS
     day = head.start_date or datetime.fromtimestamp(head.created_at, UTC).date()
     recency = day.toordinal() * (1 if day <= today + _NOTICE else -1)

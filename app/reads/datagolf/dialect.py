@@ -15,6 +15,7 @@ from anyascii import anyascii
 from app.platform.spreadsheet import as_text
 from app.reads.datagolf.options import OddsFormat
 from cutline.inputs.definition import PlayerSpec
+from cutline.inputs.priors import Priors
 from sim_core.markets.odds import Odds, as_odds
 
 Row = dict[str, Any]
@@ -63,9 +64,9 @@ def last_first(name: str) -> str:
     return f"{' '.join(last)}, {' '.join(words[:surname])}"
 
 
-def identity(player: PlayerSpec, dg_ids: DgIds) -> Row:
+def identity(player: PlayerSpec, priors: Priors, dg_ids: DgIds) -> Row:
     return {
-        "dg_id": dg_ids.get(player.rated_as),
+        "dg_id": dg_ids.get(priors.history_id(player)),
         "country": player.country,
         "player_name": last_first(player.name),
     }

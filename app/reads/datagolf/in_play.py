@@ -29,7 +29,7 @@ def in_play(inputs: Inputs, snapshot: Snapshot, options: InPlayOptions, dg_ids: 
         number, thru, today = _day(player, current)
         tied = "T" if sharing[position] > 1 else ""
         rows.append(
-            identity(definition.players[row], dg_ids)
+            identity(definition.players[row], inputs.priors, dg_ids)
             | {
                 "round": number if position else None,
                 "course": definition.courses[cards.course[row, number - 1]].id,

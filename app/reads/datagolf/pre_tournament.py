@@ -67,7 +67,7 @@ def _rows(
     }
     chances = {market: rounded(each) for market, each in markets.items()}
     return [
-        identity(inputs.definition.players[row], dg_ids)
+        identity(inputs.definition.players[row], inputs.priors, dg_ids)
         | {"am": None, "sample_size": round(tournament.players[row].skill.rounds)}
         | {market: price(each[row], options.odds_format) for market, each in chances.items()}
         for row in np.argsort(-usual.win, kind="stable")

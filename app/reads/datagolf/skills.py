@@ -42,7 +42,7 @@ def player_decompositions(inputs: Inputs, dg_ids: DgIds) -> Output:
     for player in inputs.definition.players:
         prior = inputs.priors.players[player.id]
         rows.append(
-            identity(player, dg_ids)
+            identity(player, inputs.priors, dg_ids)
             | {"am": None, "age": None, "sample_size": round(prior.skill.rounds)}
             | {"baseline_pred": baseline_mean(prior)}
             | {name: _sum(prior, parts) if parts else None for name, parts in _ADJUSTMENTS.items()}

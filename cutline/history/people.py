@@ -1,0 +1,137 @@
+"""Who is who in a history. An id is one player's only while his name agrees.
+
+Tournaments reuse ids such as `p1`. The second player to come with one is kept as `p1~hisname`.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from typing import Self
+
+import polars as pl
+
+from cutline.history.spelling import same_name
+from cutline.names import SERVED, plain
+from sim_core.history import History
+
+_MARK = "~"
+_ENTRY = ["event_id", "player_id"]
+_OF_PLAYERS = "entries", "cards", "strokes_gained", "odds"
+
+
+class People:
+    """The names that each id has had. A name that is only the id is no name."""
+
+    def __init__(self, names: Iterable[tuple[str, str]] = ()) -> None:
+        """Pairs of an id and a name, the oldest first."""
+        self._names: dict[str, list[str]] = {}
+        self._sharers: dict[str, list[str]] = defaultdict(list)  # by the id that they came with
+        for id_, name in names:
+            self.add(id_, name)
+
+    @classmethod
+    def of(cls, entries: pl.DataFrame) -> Self:
+        pairs = entries.select("player_id", "player_name").unique(maintain_order=True)
+        return cls(pairs.iter_rows())
+
+    def add(self, id_: str, name: str) -> None:
+        if name == id_:
+            return
+        if id_ not in self._names and _MARK in id_:
+            self._sharers[id_.rpartition(_MARK)[0]].append(id_)
+        if name not in (names := self._names.setdefault(id_, [])):
+            names.append(name)
+
+    def name(self, id_: str) -> str:
+        return self._names.get(id_, [id_])[-1]
+
+    def find(self, id_: str, name: str, taken: Collection[str] = ()) -> str:
+        """The history's id for whoever comes with these. If he is new to it, it is nobody else's.
+
+        `taken` are the ids of others in his event.
+        """
+        if name == id_:
+            return id_
+        ids = [each for each in (id_, *self._sharers.get(id_, ())) if each not in taken]
+        found = [each for each in ids if name in self._names.get(each, ())]
+        found = found[:1] or [each for each in ids if self.answers_to(each, name)]
+        if len(found) == 1:
+            return found[0]
+        if id_ not in self._names:
+            return id_
+        own = f"{id_}{_MARK}{plain(name)}"
+        while own in taken or own in self._names:
+            own += "+"
+        return own
+
+    def answers_to(self, id_: str, name: str) -> bool:
+        """Only his fullest names count, or "A. Smith" would lead from Ann to Adam."""
+        names = self._names.get(id_, [])
+        return name in names or any(
+            same_name(name, known)
+            and not any(len(plain(n)) > len(plain(known)) and same_name(n, known) for n in names)
+            for known in names
+        )
+
+
+def told_apart(history: History) -> History:
+    """With an id of his own for each player whom a tournament of the service gave another's.
+
+    Imported events keep their ids. An import may come after the tournament, so this is done
+    whenever the history is read.
+    """
+    served = pl.col("event_id").str.starts_with(SERVED)
+    people = People.of(history.entries.filter(~served))
+    return _with_own_ids(history, history.entries.filter(served), people)
+
+
+def joining(event: History, stored: History, vouched: Collection[str]) -> History:
+    """One tournament as `stored` should keep it, so that whoever had an id first keeps it.
+
+    The operator has said who the ids in `vouched` are. They rename nobody.
+    """
+    others = told_apart(stored).entries.join(event.events, on="event_id", how="anti")
+    people, id_ = People.of(others), pl.col("player_id")
+    names = {
+        each: people.name(each)
+        for each, name in event.entries.select(id_, "player_name").rows()
+        if each in vouched and people.name(each) != each and not people.answers_to(each, name)
+    }
+    entries = event.entries.with_columns(
+        player_name=id_.replace_strict(names, default=pl.col("player_name"))
+    )
+    unsure = entries.filter(~id_.is_in(list(vouched)))
+    return _with_own_ids(replace(event, entries=entries), unsure, people)
+
+
+def _with_own_ids(history: History, unsure: pl.DataFrame, people: People) -> History:
+    """Find the players of the entries in `unsure`, the earliest event first."""
+    fields = history.entries.join(unsure, on="event_id", how="semi")
+    events = (
+        unsure.group_by("event_id")
+        .agg("player_id", "player_name")
+        .join(fields.group_by("event_id").agg(field="player_id"), on="event_id")
+        .join(history.events.select("event_id", "start_date"), on="event_id")
+        .sort("start_date", "event_id")
+    )
+    moves = []
+    for event_id, ids, names, field, _ in events.iter_rows():
+        taken = set(field)
+        for id_, name in zip(ids, names, strict=True):
+            taken.remove(id_)
+            own = people.find(id_, name, taken)
+            taken |= {id_, own}
+            people.add(own, name)
+            if own != id_:
+                moves.append((event_id, id_, own))
+    if not moves:
+        return history
+    moved = pl.DataFrame(moves, [*_ENTRY, "own"], orient="row")
+    tables = {
+        table: getattr(history, table)
+        .join(moved, on=_ENTRY, how="left", maintain_order="left")
+        .with_columns(player_id=pl.coalesce("own", "player_id"))
+        .drop("own")
+        for table in _OF_PLAYERS
+    }
+    return replace(history, **tables)

@@ -1,0 +1,132 @@
+"""Whether two names could be one player's, spelt in two ways.
+
+Agreement confirms a match that something else suggests, such as a shared id. It proves none:
+"P. Coody" agrees with both brothers.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import product
+
+from anyascii import anyascii
+from nicknames import NickNamer
+from rapidfuzz.distance import OSA
+
+Words = tuple[str, ...]
+
+_SUFFIXES = {"jr": 2, "jnr": 2, "junior": 2, "sr": 1, "snr": 1, "ii": 2, "iii": 3, "iv": 4}
+_NUMBER = re.compile(
+    r"\d+|one|two|three|ten|eleven|twelve|(four|five|six|seven|eight|nine)"
+    r"|(twen|thir|four|for|fif|six|seven|eigh|nine)(teen|ty)"
+)
+# So many players have these that one letter or syllable of a given name is all that parts two.
+_CROWDED = re.compile(
+    "an|bae|chen|cho|choi|chung|han|huang|hwang|im|jang|jeon|jeong|jung|kang|kim|ko|lee|li|lim|lin"
+    "|liu|oh|park|seo|shin|song|wang|wu|yang|yoo|yoon|yu|zhang"
+)
+_SLIP_LETTERS = 5  # in a shorter word, another letter makes another name
+_MOST_WORDS = 8  # a longer name must be spelt the same, since every reading of it is tried
+
+
+@dataclass(frozen=True)
+class _Name:
+    words: Words  # with the family name last, if a comma showed which it is
+    generation: int | None
+
+
+def same_name(one: str, other: str) -> bool:
+    """Allowing for accents, case, punctuation, order, initials, short forms, suffixes and slips."""
+    a, b = _parsed(one), _parsed(other)
+    if not (a.words and b.words):
+        return one == other
+    if a.generation and b.generation and a.generation != b.generation:
+        return False
+    if "".join(a.words) == "".join(b.words):
+        return True
+    if _numbers(a.words) != _numbers(b.words) or max(len(a.words), len(b.words)) > _MOST_WORDS:
+        return False
+    if len(a.words) == len(b.words) == 1:
+        return _is_nickname(*a.words, *b.words)
+    strict = any(map(_CROWDED.fullmatch, a.words + b.words))
+    return any(
+        _same_family(family, other_family, strict) and _same_given(given, other_given, strict)
+        for x, y in ((a.words, b.words), (b.words, a.words))
+        for (given, family), (other_given, other_family) in product(_splits(x), _readings(y))
+    )
+
+
+@lru_cache(maxsize=4096)
+def _parsed(name: str) -> _Name:
+    text = re.sub(r"['`]|\((a|am)\)", "", anyascii(name), flags=re.IGNORECASE)
+    parts = [re.findall(r"[A-Za-z]+|\d+", part) for part in text.split(",")]
+    generation = None
+    for part in parts:
+        if part and part[-1].lower() in _SUFFIXES and sum(map(len, parts)) > 2:
+            generation = _SUFFIXES[part.pop().lower()]
+    words: list[str] = []
+    for word in (word for part in (*parts[1:], parts[0]) for word in part):
+        run_together = re.fullmatch("[A-Z]{2}", word) and not text.isupper()  # as in "KH Lee"
+        words += list(word.lower()) if run_together else [word.lower()]
+    return _Name(tuple(words), generation)
+
+
+def _numbers(words: Words) -> list[str]:
+    return [word for word in words if _NUMBER.fullmatch(word)]
+
+
+def _splits(words: Words) -> Iterator[tuple[Words, Words]]:
+    """Each way to part given names from a family name."""
+    return ((words[:n], words[n:]) for n in range(1, len(words)))
+
+
+def _readings(words: Words) -> Iterator[tuple[Words, Words]]:
+    """Also with the family name first, and without a second family name."""
+    yield from _splits(words)
+    yield from ((given, family) for family, given in _splits(words))
+    yield from _splits(words[:-1])
+
+
+def _same_family(a: Words, b: Words, strict: bool) -> bool:
+    return "".join(a) == "".join(b) or (len(a) == len(b) == 1 and _is_slip(a[0], b[0], strict))
+
+
+def _same_given(a: Words, b: Words, strict: bool) -> bool:
+    if "".join(a) == "".join(b):
+        return True
+    few, many = sorted((a, b), key=len)
+    if strict and len(few) < len(many):
+        if all(len(word) == 1 for word in many) and len(few[0]) > 1:  # S.H. for Seonghyeon
+            return bool(re.match(".*".join(many), "".join(few)))
+        if len(few[-1]) > 1 and len(many[-1]) > 1:  # Min Lee is not Min Woo Lee
+            return False
+    goes_by_middle_name = few == many[-len(few) :] and len(few[0]) > 1
+    return goes_by_middle_name or all(
+        x == y or _is_short(x, y, strict) or _is_slip(x, y, strict)
+        for x, y in zip(few, many, strict=False)
+    )
+
+
+def _is_short(a: str, b: str, strict: bool) -> bool:
+    short, long = sorted((a, b), key=len)
+    clipped = not strict and 3 <= len(short) <= len(long) - 2  # Rafa, but Paul is not Paula
+    return (long.startswith(short) and (len(short) == 1 or clipped)) or _is_nickname(a, b)
+
+
+def _is_nickname(a: str, b: str) -> bool:
+    return a in _nicknames().nicknames_of(b) or b in _nicknames().nicknames_of(a)
+
+
+def _is_slip(a: str, b: str, strict: bool) -> bool:
+    """One letter wrong. Jason is not Mason, nor Mario Maria."""
+    if OSA.distance(a, b) != 1 or a[0] != b[0] or a.endswith("a") != b.endswith("a"):
+        return False
+    letters = max(len(a), len(b))
+    swapped_or_doubled = set(a) == set(b) and letters >= _SLIP_LETTERS - 1
+    return swapped_or_doubled or (not strict and letters >= _SLIP_LETTERS)
+
+
+@cache
+def _nicknames() -> NickNamer:
+    return NickNamer()
