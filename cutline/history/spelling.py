@@ -15,6 +15,7 @@ from nicknames import NickNamer
 from rapidfuzz.distance import OSA
 
 Words = tuple[str, ...]
+_Readings = Iterator[tuple[Words, Words]]  # given names, and a family name
 
 _SUFFIXES = {"jr": 2, "jnr": 2, "junior": 2, "sr": 1, "snr": 1, "ii": 2, "iii": 3, "iv": 4}
 _NUMBER = re.compile(
@@ -26,6 +27,8 @@ _CROWDED = re.compile(
     "an|bae|chen|cho|choi|chung|han|huang|hwang|im|jang|jeon|jeong|jung|kang|kim|ko|lee|li|lim|lin"
     "|liu|oh|park|seo|shin|song|wang|wu|yang|yoo|yoon|yu|zhang"
 )
+# `nicknames` comes from old records, where Peter may stand for Patrick. Today they are brothers.
+_FULL_NAMES = {"andrew", "carl", "ian", "john", "nathan", "peter", "robert"}
 _SLIP_LETTERS = 5  # in a shorter word, another letter makes another name
 _MOST_WORDS = 8  # a longer name must be spelt the same, since every reading of it is tried
 
@@ -49,11 +52,11 @@ def same_name(one: str, other: str) -> bool:
         return False
     if len(a.words) == len(b.words) == 1:
         return _is_nickname(*a.words, *b.words)
-    strict = any(map(_CROWDED.fullmatch, a.words + b.words))
-    return any(
-        _same_family(family, other_family, strict) and _same_given(given, other_given, strict)
-        for x, y in ((a.words, b.words), (b.words, a.words))
-        for (given, family), (other_given, other_family) in product(_splits(x), _readings(y))
+    crowded = any(map(_CROWDED.fullmatch, a.words + b.words))
+    return (
+        _any_agree(_splits(a.words), _splits(b.words), strict=crowded)
+        or _any_agree(_splits(a.words), _rearranged(b.words), strict=True)
+        or _any_agree(_rearranged(a.words), _splits(b.words), strict=True)
     )
 
 
@@ -76,16 +79,23 @@ def _numbers(words: Words) -> list[str]:
     return [word for word in words if _NUMBER.fullmatch(word)]
 
 
-def _splits(words: Words) -> Iterator[tuple[Words, Words]]:
+def _splits(words: Words) -> _Readings:
     """Each way to part given names from a family name."""
     return ((words[:n], words[n:]) for n in range(1, len(words)))
 
 
-def _readings(words: Words) -> Iterator[tuple[Words, Words]]:
-    """Also with the family name first, and without a second family name."""
-    yield from _splits(words)
+def _rearranged(words: Words) -> _Readings:
+    """With the family name first, and without a second family name."""
     yield from ((given, family) for family, given in _splits(words))
     yield from _splits(words[:-1])
+
+
+def _any_agree(these: _Readings, those: _Readings, strict: bool) -> bool:
+    """`strict` allows no wrong letter, clipped name or missing middle name."""
+    return any(
+        _same_family(family, other_family, strict) and _same_given(given, other_given, strict)
+        for (given, family), (other_given, other_family) in product(these, those)
+    )
 
 
 def _same_family(a: Words, b: Words, strict: bool) -> bool:
@@ -115,7 +125,7 @@ def _is_short(a: str, b: str, strict: bool) -> bool:
 
 
 def _is_nickname(a: str, b: str) -> bool:
-    return a in _nicknames().nicknames_of(b) or b in _nicknames().nicknames_of(a)
+    return any(x in _nicknames().nicknames_of(y) - _FULL_NAMES for x, y in ((a, b), (b, a)))
 
 
 def _is_slip(a: str, b: str, strict: bool) -> bool:

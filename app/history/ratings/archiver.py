@@ -15,7 +15,9 @@ from app.history.tables import history_archived
 from app.history.writing import replace_event
 from app.platform.background import repeat
 from app.platform.sql import connected, upsert
+from app.tournaments import log
 from app.tournaments.catalogue import logs
+from app.tournaments.entry import Entry
 from app.tournaments.state import State
 from app.tournaments.store import TournamentStore
 from cutline.errors import UnavailableError
@@ -70,8 +72,18 @@ class Archiver:
             found = connection.execute(behind).all()
         return [(id_, seq) for id_, seq in found if seq > self._failed.get(id_, 0)]
 
-    def _save(self, state: State) -> None:
-        parts = []
+    def _as_approved(self, latest: State) -> State:
+        if latest.held is None:
+            return latest
+        state = State(latest.id)
+        with connected(self._engine) as connection:
+            bodies = log.bodies(connection, latest.id, through=latest.held["seq"])
+        for body in bodies:
+            state.apply(Entry.from_json(body))
+        return state
+
+    def _save(self, latest: State) -> None:
+        state, parts = self._as_approved(latest), []
         if state.final and not state.definition.simulated:
             from app.history.parts import pack
             from app.history.ratings.finished import as_history

@@ -1,9 +1,11 @@
 """`cutline import`, `forget` and `replay` beside a server."""
 
 import subprocess
+from dataclasses import replace
 from datetime import date
 from itertools import count
 
+import polars as pl
 import pytest
 
 from app.history.commands import forget_event
@@ -50,6 +52,18 @@ def test_a_replay_is_rated_from_its_folder_where_the_server_cannot(
     for player in expected.players:
         assert served[player.id]["source"] == source
         assert served[player.id]["skill"]["mean"] == pytest.approx(player.skill.mean, abs=1e-6)
+
+
+def test_a_replay_is_not_rated_from_others_who_have_its_ids(
+    client, database, history, tmp_path, capsys
+):
+    others = history.entries.with_columns(player_name=pl.lit("Somebody Else"))
+    store(database, replace(history, entries=others))
+    folder, url = write_folder(history, tmp_path / "folder"), str(client.base_url).rstrip("/")
+    replay_event(Settings(api_key=KEY), folder, "e7", "others", url, 1e9)
+    printed = capsys.readouterr().out
+    assert "no history of 16 of 16" in printed
+    assert printed.count("is Somebody Else, not Player") == 16
 
 
 def test_a_forgotten_tournament_stays_out_of_the_history(client, database, api, monkeypatch):
