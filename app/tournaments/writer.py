@@ -1,9 +1,11 @@
 """The one way into a tournament's log while serving."""
 
 import asyncio
+import copy
 from collections import defaultdict
 from collections.abc import Callable
-from typing import Any, NamedTuple, Protocol, TypeVar
+from dataclasses import replace
+from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
 from sqlalchemy import Engine
 
@@ -31,6 +33,7 @@ _WRITE_SECONDS = 25.0
 class _Write(NamedTuple):
     decide: Callable[[State, bool], tuple[Entry | None, Any]]  # also told if its id was noted
     webhook_id: str | None
+    limited: bool  # its key is, to some tournaments
     reply: asyncio.Future[Any]
 
 
@@ -57,6 +60,13 @@ class TournamentWriter:
         self._priority, self._on_commit = priority, on_commit
         self._waiting = defaultdict[str, list[_Write]](list)
         self._commits = Coalescer(self._commit_waiting)
+        self._limited = False
+
+    def for_key(self, limited: bool) -> Self:
+        """The same writer, whose entries say whether their key is limited to some tournaments."""
+        writer = copy.copy(self)
+        writer._limited = limited
+        return writer
 
     async def write(self, tournament_id: str, decide: Decision[Reply]) -> Reply:
         """Log the entry that `decide` makes of the latest state, and reply once it is durable."""
@@ -75,7 +85,7 @@ class TournamentWriter:
         if len(self._waiting[tournament_id]) >= _MOST_WAITING:
             raise UnavailableError("Too many writes are waiting for the database")
         reply: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
-        self._waiting[tournament_id].append(_Write(decide, webhook_id, reply))
+        self._waiting[tournament_id].append(_Write(decide, webhook_id, self._limited, reply))
         self._commits.request(tournament_id)
         with self._priority.held():
             return await within(_WRITE_SECONDS, reply)
@@ -129,7 +139,7 @@ class TournamentWriter:
             ids = [each.webhook_id for each in writes if each.webhook_id]
             noted, unlogged = deliveries.noted(connection, state.id, ids), set[str]()
             try:
-                for decide, webhook_id, _ in writes:
+                for decide, webhook_id, limited, _ in writes:
                     try:
                         entry, outcome = decide(
                             state, webhook_id in noted or webhook_id in unlogged
@@ -139,8 +149,8 @@ class TournamentWriter:
                         continue
                     outcomes.append(outcome)
                     if entry:
-                        entries.append(entry)
-                        state.apply(entry)
+                        entries.append(replace(entry, limited=True) if limited else entry)
+                        state.apply(entries[-1])
                     elif webhook_id and not (
                         webhook_id in noted or webhook_id in state.webhook_ids
                     ):

@@ -19,7 +19,7 @@ from cutline.replies.pools import PoolStandings, SavedPool, SavedPools
 from cutline.replies.predictions import Distributions, Market, Predictions
 from cutline.replies.timeline import History, Moves
 from cutline.replies.tournaments import Listed, Listing
-from cutline.replies.writes import Amended, Received
+from cutline.replies.writes import Amended, Approved, Received
 from sim_core.markets.odds import OddsFormat
 
 if TYPE_CHECKING:  # it loads numba
@@ -50,6 +50,12 @@ class Routes:
         """
         path, query = tournament_path(tournament_id), {"remove_players": remove_players or None}
         return Call("PUT", path, parser(Amended), query, body=to_json(definition))
+
+    @route
+    def approve(self, tournament_id: str, *, seq: int | None = None) -> Call[Approved]:
+        """Let a limited key's writes into the history. With `seq`, only if that is the latest."""
+        path = tournament_path(tournament_id, "/approval")
+        return Call("POST", path, parser(Approved), {"seq": seq})
 
     @route
     def send_scores(
