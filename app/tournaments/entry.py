@@ -6,7 +6,7 @@ from typing import Any, Self
 import orjson
 from pydantic import TypeAdapter
 
-from cutline.inputs.claims import EVENT_PARTS, NAMES, Claim, key_of
+from cutline.inputs.claims import EVENT_PARTS, FEED_REVISION, NAMES, Claim, key_of
 from cutline.inputs.priors import Priors
 
 
@@ -40,6 +40,8 @@ class Entry:
     webhook_id: str | None = None
     feed: FeedMark | None = None
     stated: tuple[str, ...] = ()  # the fields of a PUT, where they are not those of `amendment`
+    limited: bool = False  # made with a key that is limited to some tournaments
+    approves: bool = False  # every such write before it
 
     def to_json(self) -> str:
         parts = {
@@ -49,6 +51,8 @@ class Entry:
             "webhook_id": self.webhook_id,
             "feed": self.feed,
             "stated": self.stated,
+            "limited": self.limited,
+            "approves": self.approves,
         }
         present = {name: part for name, part in parts.items() if part}
         return orjson.dumps({"received_at": self.received_at, **present}).decode()
@@ -61,7 +65,9 @@ class Entry:
         if "feed" in parts:
             parts["feed"] = _FEED_MARK.validate_python(parts["feed"])
         parts["stated"] = tuple(parts.get("stated", ()))
-        parts["claims"] = tuple(_claim(*stored) for stored in parts.get("claims", ()))
+        parts["claims"] = tuple(
+            _claim(parts["received_at"], *stored) for stored in parts.get("claims", ())
+        )
         return cls(**parts)
 
 
@@ -71,6 +77,11 @@ def _stored(claim: Claim) -> tuple[object, ...]:
     return NAMES[type(claim)], key, claim.value, claim.revision, claim.at
 
 
-def _claim(name: str, key: list[Any], value: Any, revision: int, at: float) -> Claim:
+def _claim(
+    received_at: float, name: str, key: list[Any], value: Any, revision: int, at: float
+) -> Claim:
     kind = _EVENT_KINDS[key.pop()] if name == "event" else _KINDS[name]
-    return kind._make((*key, tuple(value) if isinstance(value, list) else value, revision, at))
+    timed = at != received_at and revision != FEED_REVISION
+    return kind._make(
+        (*key, tuple(value) if isinstance(value, list) else value, revision, at, timed)
+    )

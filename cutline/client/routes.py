@@ -19,7 +19,7 @@ from cutline.replies.pools import PoolStandings, SavedPool, SavedPools
 from cutline.replies.predictions import Distributions, Market, Predictions
 from cutline.replies.timeline import History, Moves
 from cutline.replies.tournaments import Listed, Listing
-from cutline.replies.writes import Amended, Received
+from cutline.replies.writes import Amended, Approved, Received
 from sim_core.markets.odds import OddsFormat
 
 if TYPE_CHECKING:  # it loads numba
@@ -41,10 +41,21 @@ class MarketOptions(TypedDict, total=False):
 
 class Routes:
     @route
-    def put_tournament(self, tournament_id: str, definition: Definition | Json) -> Call[Amended]:
-        """Create a tournament, or amend it: omitted fields stay as they are."""
-        path = tournament_path(tournament_id)
-        return Call("PUT", path, parser(Amended), body=to_json(definition))
+    def put_tournament(
+        self, tournament_id: str, definition: Definition | Json, *, remove_players: bool = False
+    ) -> Call[Amended]:
+        """Create a tournament, or amend it: omitted fields stay as they are.
+
+        A list of players that leaves out much of the field needs `remove_players`.
+        """
+        path, query = tournament_path(tournament_id), {"remove_players": remove_players or None}
+        return Call("PUT", path, parser(Amended), query, body=to_json(definition))
+
+    @route
+    def approve(self, tournament_id: str, *, seq: int | None = None) -> Call[Approved]:
+        """Let a limited key's writes into the history. With `seq`, only if that is the latest."""
+        path = tournament_path(tournament_id, "/approval")
+        return Call("POST", path, parser(Approved), {"seq": seq})
 
     @route
     def send_scores(

@@ -4,14 +4,15 @@ from datetime import UTC, datetime
 
 from cutline.inputs.batch import Reports
 from cutline.inputs.checks import check_claim
-from cutline.inputs.claims import Claim, WindClaim, named_key
+from cutline.inputs.claims import Claim, RoundTotalClaim, WindClaim, key_of, named_key
 from cutline.inputs.ignored import Ignored
 from cutline.inputs.register import Register
+from cutline.inputs.totals import check_total, known_strokes
 from sim_core.tournament import Tournament
 
 _REASONS = {
     "lower_revision": "A higher revision stands",
-    "retry": "Already logged at this revision and since replaced; raise revision to restore it",
+    "retry": "Its `at` shows it to be a retry of a replaced value; raise revision to restore it",
     "delivered": "This webhook-id has already been applied; a new message needs a new id",
 }
 
@@ -21,15 +22,17 @@ def judge_reports(
     register: Register,
     reports: Reports,
     now: float,
-    delivered: bool = False,
+    delivered: bool | None = None,
 ) -> tuple[list[Claim], list[Ignored]]:
-    """The register is left as it is. Nothing is new in a message that was `delivered` before."""
+    """It leaves the register alone. `delivered` says if the message's id, if any, came before."""
     draft, new, ignored = register.draft(), [], []  # later reports in a batch see earlier ones
     for place, claim in reports.claims(now):
         check_claim(tournament, place, claim, now)
-        verdict = draft.judge(claim)
+        verdict = draft.judge(claim, new_message=delivered is False)
         if verdict == "new" and not delivered:
             draft.record(claim)
+            if isinstance(claim, RoundTotalClaim):  # a batch's scores come before its totals
+                check_total(place, claim, known_strokes(draft, *key_of(claim)).values())
             new.append(claim)
         elif verdict != "same":
             reason = _REASONS["delivered" if verdict == "new" else verdict]
