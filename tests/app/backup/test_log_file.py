@@ -81,4 +81,7 @@ def test_pools_come_back_and_a_different_one_is_left_alone(
         client.put(f"{api.path}/pools/office", json=pool("Edited")).raise_for_status()
         client.delete(f"{api.path}/pools/club").raise_for_status()
         assert "'office' is different" in run("restore", file)
-        assert [each["name"] for each in there.read("pools")["pools"]] == ["club", "Edited"]
+        assert [each["name"] for each in client.get(f"{api.path}/pools").json()["pools"]] == [
+            "club",
+            "Edited",
+        ]

@@ -6,11 +6,11 @@ from datetime import UTC, datetime, timedelta
 import httpx
 import pytest
 
+from app.backup.log_file import restore_log
 from app.history.writing import delete_event
 from app.platform.database import open_database
 from app.platform.settings import Settings
 from app.reads.datagolf import current
-from app.tournaments.backup.log_file import restore_log
 from cutline import Client
 from tests.feed_bodies import Event
 from tests.history_files import assert_same_history
@@ -102,7 +102,7 @@ def test_it_cannot_take_a_result_out_or_bring_one_back_even_through_a_restore(
     where = {"data_dir": tmp_path, "database_url": None}
     engine = open_database(Settings(**where))
     with engine.connect() as connection:
-        restore_log(connection, client.get(f"{admin.path}/log").text, None)
+        restore_log(connection, client.get(f"{admin.path}/log").content, None)
     engine.dispose()
     with server_thread(**where) as other:
         assert (best_first(other), waiting(Api(other, admin.id))) == (["p0", "p1"], True)
