@@ -13,10 +13,16 @@ import typer
 
 def import_history(
     folder: Annotated[Path, typer.Argument(help="Holds events and cards, as CSV or xlsx files.")],
+    replace: Annotated[
+        bool,
+        typer.Option(
+            "--replace", help="Keep nothing of the stored events that the folder has cards for."
+        ),
+    ] = False,
 ) -> None:
-    """Load a folder of past tournaments and rate the players. Importing again replaces an event."""
+    """Load a folder of past tournaments and rate the players. Importing again updates an event."""
     with _without_collections():
-        _import_and_rate(folder)
+        _import_and_rate(folder, replace)
 
 
 @contextmanager
@@ -30,7 +36,7 @@ def _without_collections() -> Iterator[None]:
         gc.enable()
 
 
-def _import_and_rate(folder: Path) -> None:
+def _import_and_rate(folder: Path, replace: bool) -> None:
     from rich.console import Console
 
     from app.history.importing import import_folder
@@ -45,7 +51,7 @@ def _import_and_rate(folder: Path) -> None:
         meanwhile.submit(import_module, "app.history.ratings.leaders")
         try:
             with console.status(""):
-                done = import_folder(engine, folder, on_step=console.print)
+                done = import_folder(engine, folder, console.print, replace)
             print(done.summary(), flush=True)
             with engine.connect() as connection:
                 stored = done.before.refreshed(connection)
@@ -65,14 +71,9 @@ def _import_and_rate(folder: Path) -> None:
 def forget_event(
     event_id: Annotated[str, typer.Argument(help="As in its folder, or a tournament's id.")],
 ) -> None:
-    """Remove a past tournament from the history."""
-    from app.history.writing import delete_event
+    """Remove a past tournament from the history, with any copy of it under another id."""
+    from app.history.forgetting import forget
     from app.platform.database import command_connection
-    from cutline.errors import NotFoundError
-    from cutline.names import SERVED
 
     with command_connection() as connection:
-        if not any(delete_event(connection, each) for each in (event_id, SERVED + event_id)):
-            raise NotFoundError(f"The history has no event {event_id!r}")
-        connection.commit()
-    print(f"Removed event {event_id} from the history.")
+        print(forget(connection.engine, event_id).summary())

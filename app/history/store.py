@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, Connection, select, update
 from app.history.parts import pack, part_key, unpack
 from app.history.tables import history_parts, history_versions
 from app.history.writing import lock, write
+from cutline.errors import ConflictError
 from cutline.history.duplicates import without_duplicates
 from cutline.history.layout import in_order
 from sim_core.history import SCHEMAS, History
@@ -19,20 +20,29 @@ _KEYS_PER_STATEMENT = 200
 _parts = history_parts.c
 
 
-def save_history(connection: Connection, history: History) -> set[str]:
+class OvertakenError(ConflictError):
+    """Another writer has changed what was about to be replaced."""
+
+
+def save_history(connection: Connection, history: History, seen: int | None = None) -> set[str]:
     """Store the events and rankings of `history`. Returns the ids and dates that changed.
 
-    An event's rows in a table replace those stored. Where `history` has none, as when a live
-    tournament brings no odds, the stored ones stay. Other events and dates are untouched.
+    Each is replaced whole, and other events and dates are untouched. If any has changed since the
+    version `seen`, nothing is stored.
     """
     by_key = defaultdict(list)
     for part in pack(history):  # the slow step, done before any lock is taken
         by_key[part.key].append(part)
     version = lock(connection) + 1
-    keys, changed = list(by_key), set()
+    if seen is not None:
+        since = connection.execute(select(_parts.key).where(_parts.version > seen)).scalars()
+        if overtaken := sorted(by_key.keys() & set(since)):
+            raise OvertakenError(f"Another writer changed {', '.join(overtaken)} meanwhile")
+    keys, events, changed = list(by_key), set(history.events["event_id"]), set()
     for start in range(0, len(keys), _KEYS_PER_STATEMENT):
-        batch = [part for key in keys[start : start + _KEYS_PER_STATEMENT] for part in by_key[key]]
-        changed |= write(connection, batch, version)
+        batch = keys[start : start + _KEYS_PER_STATEMENT]
+        parts = [part for key in batch for part in by_key[key]]
+        changed |= write(connection, parts, version, events.intersection(batch))
     if changed:
         connection.execute(update(history_versions).values(version=version))
     return changed

@@ -6,6 +6,7 @@ from datetime import date, datetime
 
 import polars as pl
 
+from cutline.history.statuses import position_in, status_in
 from cutline.history.table_file import Sheet
 from cutline.names import tour_label
 
@@ -14,10 +15,6 @@ MAX_TEXT = 200  # characters in a cell
 Ranges = Mapping[str, tuple[float, float]]  # the least and the most of each column of numbers
 
 _BLANKS = ["-", "--", "\N{EN DASH}", "\N{EM DASH}", "na", "n/a", "#n/a", "nan", "null", "none"]
-_STATUSES = {
-    **{status: status for status in ("finished", "cut", "mdf", "wd")},
-    **{"mc": "cut", "dq": "wd", "dns": "wd"},
-}
 _FLAGS = {
     **dict.fromkeys(["1", "1.0", "true", "yes", "y", "x"], True),
     **dict.fromkeys(["0", "0.0", "false", "no", "n"], False),
@@ -50,25 +47,38 @@ def _column(sheet: Sheet, name: str, dtype: pl.DataType, ranges: Ranges) -> pl.S
         return _numbers(cells, name, dtype, ranges)
     if dtype.is_temporal():
         return _moments(cells, name, dtype)
-    words: Mapping[str, object] = _FLAGS if dtype == pl.Boolean else _STATUSES
-    cells.refuse(~_WORD.is_in(list(words)), f"{name} is {{text!r}}, not one of {', '.join(words)}")
-    return cells.rows.select(_WORD.replace_strict(words, return_dtype=dtype)).to_series()
+    if name == "status":
+        cells.refuse(
+            _TEXT.is_not_null() & status_in(_TEXT).is_null() & position_in(_TEXT).is_null(),
+            "status is {text!r}, not one of finished, cut, mdf, wd, dq or dns",
+        )
+        return cells.rows.select(status_in(_TEXT)).to_series()
+    cells.refuse(
+        ~_WORD.is_in(list(_FLAGS)), f"{name} is {{text!r}}, not one of {', '.join(_FLAGS)}"
+    )
+    return cells.rows.select(_WORD.replace_strict(_FLAGS, return_dtype=dtype)).to_series()
 
 
 def _text(cells: Sheet, name: str) -> pl.Series:
     cells.refuse(_TEXT.str.contains(r"[\p{Cc}--\s]"), f"{name} {{text!r}} has a control character")
     if name.endswith("_id"):
         cells.refuse(
-            _TEXT.str.contains(r"^\d[.,]\d+E\+\d+$"),
+            _TEXT.str.contains(r"(?i)^\d[.,]\d+E\+\d+$"),
             f"{name} {{text!r}} was rounded by a spreadsheet; format the column as text",
         )
     text = cells.rows["text"]
     # Spellings that look alike must be one course, or one player.
-    tidy = {
-        value: tour_label(value) if name == "tour" else " ".join(value.split())
-        for value in text.drop_nulls().unique()
-    }
+    tidy = {value: _tidy(name, value) for value in text.drop_nulls().unique()}
     return text.replace(tidy).str.normalize("NFC")
+
+
+def _tidy(name: str, text: str) -> str:
+    if name == "tour":
+        return tour_label(text)
+    # A data frame writes a column of whole numbers as 318.0 if it has blanks.
+    if name.endswith("_id") and (number := re.fullmatch(r"(\d+)[.,](?!000$)0+", text)):
+        return number[1]
+    return " ".join(text.split())
 
 
 def _plain_numbers(sheet: Sheet, name: str, dtype: pl.DataType, ranges: Ranges) -> pl.Series | None:
@@ -84,7 +94,7 @@ def _plain_numbers(sheet: Sheet, name: str, dtype: pl.DataType, ranges: Ranges) 
 def _numbers(cells: Sheet, name: str, dtype: pl.DataType, ranges: Ranges) -> pl.Series:
     text = _WORD.str.replace("\N{MINUS SIGN}", "-")
     if name == "position":  # T5 is a tie for fifth; CUT and WD are no position
-        text = pl.when(~text.is_in(list(_STATUSES))).then(text.str.strip_prefix("t"))
+        text = pl.when(status_in(text).is_null()).then(pl.coalesce(position_in(text), text))
     elif name == "starting_strokes":
         text = text.replace("e", "0")
     texts = cells.rows.select(text).to_series()
@@ -136,6 +146,8 @@ _MOMENT = (
 )
 _CLEAR_FORMATS = ["%Y %m %d", "%d %b %Y", "%b %d %Y", "%Y %b %d", "%d %b %y", "%b %d %y"]
 _ORDERS = [["%d %m %Y", "%d %m %y"], ["%m %d %Y", "%m %d %y"], ["%y %m %d"]]
+# The days that spreadsheets count from, which they give to a time that has no date.
+_DAY_ZERO = [date(1899, 12, 30), date(1899, 12, 31), date(1900, 1, 1), date(1904, 1, 1)]
 
 
 def _moments(cells: Sheet, name: str, dtype: pl.DataType) -> pl.Series:
@@ -154,7 +166,9 @@ def _moments(cells: Sheet, name: str, dtype: pl.DataType) -> pl.Series:
         readings.append(texts.replace_strict(distinct, values, default=None, return_dtype=dtype))
     example = "2024-04-11" if dtype == pl.Date else "2024-04-11T14:30Z"
     kind = "a date" if dtype == pl.Date else "a date and time"
-    return _only_reading(
+    if not _year_may_lead(days, readings):
+        readings.pop()
+    moments = _only_reading(
         cells,
         texts.is_not_null(),
         readings,
@@ -162,6 +176,29 @@ def _moments(cells: Sheet, name: str, dtype: pl.DataType) -> pl.Series:
         ambiguous=f"{name} {{text!r}} is ambiguous: no date in the column shows the order of "
         f"day, month and year; write it like {example}",
     )
+    cells.refuse(
+        moments.cast(pl.Date).is_in(_DAY_ZERO),
+        f"{name} is a time with no date; write it like {example}",
+    )
+    if dtype != pl.Date and distinct.str.ends_with(" 00:00:00").all():
+        cells.refuse(texts.is_not_null(), f"{name} is a date with no time; write it like {example}")
+    return moments
+
+
+def _year_may_lead(days: list[str], readings: list[pl.Series]) -> bool:
+    """Whether 14/04/22 may be in 2014. Few put a short year first, so the column must suggest it.
+
+    It does if more of it can be read that way, or if its dates then lie far closer together. With
+    hyphens, as in ISO 8601, it is enough that they lie as close.
+    """
+    *year_last, year_first = (reading.cast(pl.Date).cast(pl.Int32) for reading in readings)
+
+    def spread(numbers: pl.Series) -> tuple[int, int]:
+        known = numbers.drop_nulls().sort()
+        return numbers.null_count(), known[-1] - known[0] if len(known) else 0
+
+    (unread, span), last = spread(year_first), min(map(spread, year_last))
+    return (unread, span) <= last if any("-" in day for day in days) else (unread, 4 * span) < last
 
 
 def _date(text: str, numeric_formats: list[str]) -> date | None:

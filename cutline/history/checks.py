@@ -13,6 +13,8 @@ LOWEST_TOTAL = 50  # below any round on record: less is a score to par, or part 
 HOLES_PLAYED = pl.sum_horizontal(pl.col(HOLE_COLUMNS).is_not_null())
 HOLES_SUM = pl.sum_horizontal(HOLE_COLUMNS)
 
+_DAYS_OF_PLAY = (-7, 180)  # from the start date, which may be rough; a last round may be put off
+
 
 def check_file(table: str, sheet: Sheet) -> None:
     layout = LAYOUTS[table]
@@ -21,8 +23,6 @@ def check_file(table: str, sheet: Sheet) -> None:
     for name in layout.required:
         sheet.refuse(pl.col(name).is_null(), f"{name} is blank")
     check_unique(table, sheet)
-    if table == "cards":
-        _check_scores(sheet)
 
 
 def check_unique(table: str, sheet: Sheet) -> None:
@@ -35,7 +35,7 @@ def check_unique(table: str, sheet: Sheet) -> None:
         )
 
 
-def _check_scores(cards: Sheet) -> None:
+def check_scores(cards: Sheet) -> None:
     missing = [name for name in HOLE_COLUMNS if name not in cards.rows.columns]
     if len(missing) == HOLES and "total" not in cards.rows.columns:
         raise InvalidError(f"{cards.file}: the header has neither h1 to h{HOLES} nor total")
@@ -58,22 +58,40 @@ def _check_scores(cards: Sheet) -> None:
     )
 
 
-def check_references(sheets: dict[str, Sheet]) -> None:
-    """Every row belongs to an event, and every card to an entry where entries are listed."""
+def check_references(sheets: dict[str, Sheet], finishes: Sheet) -> None:
+    """Every row belongs to an event, and every card to an entry where entries are listed.
+
+    `finishes` are those in the file of cards, which may name players who have no card.
+    """
     events = sheets["events"]
-    for table, sheet in sheets.items():
+    for table, sheet in *sheets.items(), ("cards", finishes):
         if table not in ("events", "rankings"):
             sheet.refuse(
                 ~pl.col("event_id").is_in(events.rows["event_id"].implode()),
                 f"event_id {{event_id!r}} is not in {events.file}",
             )
+    for table, name in ("cards", "tee_time"), ("checkpoints", "clock"):
+        if table in sheets and name in sheets[table].rows.columns:
+            _check_times(sheets[table], name, events)
     if entries := sheets.get("entries"):
         cards = sheets["cards"]
-        listed = cards.rows.join(entries.rows, on="event_id", how="semi")
+        named = [each.rows.select("row", "event_id", "player_id") for each in (cards, finishes)]
+        listed = pl.concat(named).unique("row").join(entries.rows, on="event_id", how="semi")
         cards.with_rows(listed.join(entries.rows, on=["event_id", "player_id"], how="anti")).refuse(
             pl.lit(True),
             f"player_id {{player_id!r}} is not in {entries.file} for event {{event_id}}",
         )
+
+
+def _check_times(sheet: Sheet, name: str, events: Sheet) -> None:
+    """A time outside its event would show a backtest scores that were still to come."""
+    starts = events.rows.select("event_id", "start_date")
+    rows = sheet.rows.select("row", "event_id", day=pl.col(name).dt.date())
+    days = (pl.col("day") - pl.col("start_date")).dt.total_days()
+    sheet.with_rows(rows.join(starts, on="event_id")).refuse(
+        ~days.is_between(*_DAYS_OF_PLAY),
+        f"{name} is on {{day}}, but event {{event_id}} starts on {{start_date}}",
+    )
 
 
 def check_completed(sheets: dict[str, Sheet]) -> None:

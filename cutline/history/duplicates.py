@@ -14,12 +14,27 @@ def without_duplicates(history: History) -> History:
     Two events are one if they start together and agree on most of the smaller one's finished
     rounds. An import is kept, as it may know more, unless it stops at an earlier round.
     """
-    if duplicates := _lesser_duplicates(history):
+    if duplicates := [lesser for lesser, _ in _duplicates(history)]:
         return history.only(~pl.col("event_id").is_in(duplicates), pl.lit(True))
     return history
 
 
-def _lesser_duplicates(history: History) -> list[str]:
+def copies_of(history: History, event_id: str) -> list[str]:
+    """The other ids that the event is stored under, any of which would count in its place.
+
+    Two imported events are never one: to remove one of them is how their owner says which counts.
+    """
+    pairs, found = _duplicates(history), [event_id]
+    for each in found:  # it grows: a copy may have a copy
+        others = {id_ for pair in pairs if each in pair for id_ in pair} - set(found)
+        found += sorted(
+            id_ for id_ in others if id_.startswith(SERVED) or event_id.startswith(SERVED)
+        )
+    return found[1:]
+
+
+def _duplicates(history: History) -> list[tuple[str, str]]:
+    """Each pair of events that are one, the lesser first."""
     served = pl.col("event_id").str.starts_with(SERVED)
     events = history.events.select("event_id", "start_date")
     days = pl.int_ranges(-_DAYS_APART, _DAYS_APART + 1)
@@ -42,7 +57,7 @@ def _lesser_duplicates(history: History) -> list[str]:
         .sort(-pl.col("last_round"), served, -pl.col("size").cast(pl.Int64), "event_id")
         .with_row_index("rank")
     )
-    lesser = pl.when(pl.col("rank") > pl.col("rank_copy")).then("event_id").otherwise("copy")
+    worse = pl.when(pl.col("rank") > pl.col("rank_copy"))
     return (
         together.join(cards, on="event_id")
         .join(cards.rename({"event_id": "copy"}), on=["copy", "player_id", "round", "total"])
@@ -51,7 +66,9 @@ def _lesser_duplicates(history: History) -> list[str]:
         .join(ranked, on="event_id")
         .join(ranked, left_on="copy", right_on="event_id", suffix="_copy")
         .filter(2 * pl.col("shared") > pl.min_horizontal("size", "size_copy"))
-        .select(lesser.unique())
-        .to_series()
-        .to_list()
+        .select(
+            lesser=worse.then("event_id").otherwise("copy"),
+            greater=worse.then("copy").otherwise("event_id"),
+        )
+        .rows()
     )

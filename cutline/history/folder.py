@@ -4,79 +4,111 @@ from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
 
-from cutline.errors import InvalidError
+import polars as pl
+
 from cutline.history.cells import typed
-from cutline.history.checks import check_completed, check_file, check_references
-from cutline.history.defaults import spell_courses_alike, with_defaults
-from cutline.history.layout import ALIASES, ESSENTIAL, HEADER_KEYS, LAYOUTS, RANGES, in_order
+from cutline.history.checks import check_completed, check_file, check_references, check_scores
+from cutline.history.defaults import Tables, spell_courses_alike, with_defaults
+from cutline.history.file_names import find_files
+from cutline.history.finishes import agreed, part_rounds, with_finishes
+from cutline.history.layout import ALIASES, HEADER_KEYS, LAYOUTS, RANGES, in_order
+from cutline.history.losses import refuse_losses, without_replaced
 from cutline.history.merge import with_known
+from cutline.history.results_sheet import read_cards, read_entries
 from cutline.history.table_file import Sheet, read_sheet
 from sim_core.history import SCHEMAS, History
 
-SUFFIXES = (".csv", ".tsv", ".xlsx")
-_UNREAD = (".xls", ".xlsm", ".ods", ".numbers", ".gz", ".zip", ".parquet")  # never skipped silently
+_WITH_FINISHES = {"entries": read_entries, "cards": read_cards}
 
 
 def read_folder(
     path: str | PathLike[str],
     known: History | None = None,
     on_step: Callable[[str], None] = lambda step: None,
+    *,
+    replace: bool = False,
 ) -> History:
     """The history in a folder, or an `InvalidError` that names the file, the row and the cause.
 
-    What the folder leaves out is taken from `known`, else derived. Events come in order of start
-    date, and the other tables in order of their keys.
+    What the folder leaves out is taken from `known`, else derived. To lose rounds of a known event,
+    or to move it far, is a `ConflictError`; with `replace`, the folder's events owe nothing to the
+    known ones. Events come in order of start date, and the other tables in order of their keys.
     """
-    sheets = {}
-    for table, file in _find_files(Path(path)).items():
-        on_step(f"Reading {file.name}")
-        sheets[table] = _read_table(table, file)
-        if unread := sheets[table].unread:
-            on_step(f"  Columns not used: {', '.join(repr(heading[:40]) for heading in unread)}")
-    on_step("Checking")
-    check_references(sheets)
-    given = spell_courses_alike({table: sheet.rows for table, sheet in sheets.items()}, known)
-    tables = with_defaults(given if known is None else with_known(given, known))
+    sheets, finishes = _read_sheets(Path(path), on_step)
+    given = {table: sheet.rows for table, sheet in sheets.items()}
+    if known is not None and replace:
+        known = without_replaced(known, given)
+    given = spell_courses_alike(given, known)
+    if known is not None:
+        given = with_known(given, known)
+    entries = with_finishes(given.get("entries", pl.DataFrame()), finishes)
+    tables = with_defaults(given | {"entries": entries})
+    if known is not None:
+        refuse_losses(tables, known)
     check_completed(
         {
             table: Sheet(sheets[table].file if table in sheets else table, rows)
             for table, rows in tables.items()
         }
     )
+    _note_strangers(sheets, tables, on_step)
     return History(**{table: in_order(table, rows) for table, rows in tables.items()})
 
 
-def _find_files(folder: Path) -> dict[str, Path]:
-    try:
-        paths = sorted(folder.iterdir())
-    except OSError as error:
-        raise InvalidError(f"{folder} cannot be read as a folder: {error.strerror}") from error
-    files: dict[str, Path] = {}
-    for path in paths:
-        table = _table_name(path)
-        if table in LAYOUTS and "".join(path.suffixes).lower() in SUFFIXES:
-            if table in files:
-                raise InvalidError(f"{folder} has {files[table].name} and {path.name}; keep one")
-            files[table] = path
-    for path in paths:
-        if _table_name(path) in LAYOUTS.keys() - files.keys() and path.suffix.lower() in _UNREAD:
-            table = _table_name(path)
-            raise InvalidError(f"{path.name} cannot be read; save it as {table}.csv or .xlsx")
-    for table in ESSENTIAL:
-        if table not in files:
-            raise InvalidError(f"{folder} has no {table}.csv or {table}.xlsx")
-    return {table: files[table] for table in LAYOUTS if table in files}
+def _read_sheets(
+    folder: Path, on_step: Callable[[str], None]
+) -> tuple[dict[str, Sheet], pl.DataFrame]:
+    """The folder's tables as it gives them, and its players' finishes."""
+    files, others = find_files(folder)
+    sheets, said = {}, {}
+    for table, file in files.items():
+        on_step(f"Reading {file.name}")
+        layout, schema = LAYOUTS[table], SCHEMAS[table]
+        text = read_sheet(file, [*schema, *layout.extra], layout.header, HEADER_KEYS, ALIASES)
+        if table in _WITH_FINISHES:
+            sheet, said[table] = _WITH_FINISHES[table](text)
+        else:
+            sheet = typed(text, schema, RANGES)
+        if layout.value:
+            sheet = sheet.with_rows(sheet.rows.drop_nulls(layout.value))
+        check_file(table, sheet)
+        sheets[table] = sheet
+        if sheet.unread:
+            on_step(f"  Columns not used: {', '.join(repr(name[:40]) for name in sheet.unread)}")
+    if others:
+        on_step(f"Files not used: {', '.join(path.name for path in others)}")
+    on_step("Checking")
+    check_references(sheets, said["cards"])
+    finishes = agreed(list(said.values()))
+    sheets["cards"] = _without_part_rounds(sheets["cards"], finishes, on_step)
+    check_scores(sheets["cards"])
+    return sheets, finishes
 
 
-def _table_name(path: Path) -> str:
-    return path.name.partition(".")[0].lower().replace(" ", "_").replace("-", "_")
+def _without_part_rounds(
+    cards: Sheet, finishes: pl.DataFrame, on_step: Callable[[str], None]
+) -> Sheet:
+    parts = part_rounds(cards.rows, finishes)
+    if parts.is_empty():
+        return cards
+    for row, player_id, number, total in parts["row", "player_id", "round", "total"].rows():
+        on_step(
+            f"  {cards.file}, row {row}: {player_id} withdrew, "
+            f"and his {total} in round {number} is left out as part of a round"
+        )
+    return cards.with_rows(cards.rows.join(parts, on=LAYOUTS["cards"].key, how="anti"))
 
 
-def _read_table(table: str, file: Path) -> Sheet:
-    layout, schema = LAYOUTS[table], SCHEMAS[table]
-    text = read_sheet(file, [*schema, *layout.extra], layout.required, HEADER_KEYS, ALIASES)
-    sheet = typed(text, schema, RANGES)
-    if layout.value:
-        sheet = sheet.with_rows(sheet.rows.drop_nulls(layout.value))
-    check_file(table, sheet)
-    return sheet
+def _note_strangers(
+    sheets: dict[str, Sheet], tables: Tables, on_step: Callable[[str], None]
+) -> None:
+    """One who was priced may not have played, so this is no error. But it may be a misspelt id."""
+    for table in "strokes_gained", "odds":
+        if sheet := sheets.get(table):
+            rows = sheet.rows.join(tables["entries"], on=LAYOUTS["entries"].key, how="anti")
+            if rows.height:
+                row, player_id = rows.sort("row")["row", "player_id"].row(0)
+                on_step(
+                    f"  {sheet.file}, row {row}: player_id {player_id!r} is not in the event's "
+                    f"field ({rows.height:,} of {sheet.rows.height:,} rows)"
+                )

@@ -13,18 +13,28 @@ from sim_core.tournament import HOLES
 class Layout:
     key: tuple[str, ...]  # no two rows share it
     required: tuple[str, ...]
-    extra: tuple[str, ...] = ()  # text columns that are read besides those of the table's schema
+    extra: tuple[str, ...] = ()  # columns that are read besides those of the table's schema
     value: str | None = None  # a row that leaves this blank says nothing, and is skipped
+    spread: str | None = None  # required, unless there is a column for each of its values
+
+    @property
+    def header(self) -> list[str]:
+        """The columns that every file of this layout has."""
+        return [name for name in self.required if name != self.spread]
 
 
 _CARD = ("event_id", "player_id", "round")
 _ENTRY = ("event_id", "player_id")
 
+ROUND_COLUMNS = {f"R{number}": number for number in range(1, MAX_ROUNDS + 1)}
+
 LAYOUTS = {
     "events": Layout(("event_id",), ("event_id", "start_date")),
     "entries": Layout(_ENTRY, _ENTRY),
     "holes": Layout(("event_id", "course", "round", "hole"), ("event_id", "hole", "par")),
-    "cards": Layout(_CARD, _CARD, extra=("player_name",)),
+    "cards": Layout(
+        _CARD, _CARD, extra=("player_name", "status", "position", *ROUND_COLUMNS), spread="round"
+    ),
     "strokes_gained": Layout(_CARD, _CARD),
     "rankings": Layout(("date", "player_id"), ("date", "player_id", "rank"), value="rank"),
     "odds": Layout(_ENTRY, (*_ENTRY, "decimal_odds"), value="decimal_odds"),
@@ -39,7 +49,7 @@ RANGES: dict[str, tuple[float, float]] = {
     **dict.fromkeys(["hole", "start_hole"], (1, HOLES)),
     **dict.fromkeys(HOLE_COLUMNS, (1, MAX_STROKES)),
     **dict.fromkeys(CATEGORIES, (-50, 50)),
-    "total": (1, HOLES * MAX_STROKES),
+    **dict.fromkeys(["total", *ROUND_COLUMNS], (1, HOLES * MAX_STROKES)),
     "cut_within": (0, 100),
     "starting_strokes": (-100, 100),
     "par": (3, 6),
@@ -51,9 +61,21 @@ RANGES: dict[str, tuple[float, float]] = {
     "decimal_odds": (1, 1_000_000),
 }
 
-# Other headings for a column. Case, spaces and punctuation never count.
+_ORDINALS = ["1st", "2nd", "3rd", *(f"{number}th" for number in range(4, MAX_ROUNDS + 1))]
+
+# Other headings for a column that is not there under its own.
+# Case, spaces and punctuation never count.
 ALIASES = {
     "total": ("round total", "strokes"),
+    "position": ("pos", "place", "finish"),
+    **{
+        name: (
+            *(f"{word} {number}" for word in ("rd", "rnd", "round", "day")),
+            *(f"{word} {number} score" for word in ("r", "rd", "round")),
+            *(f"{_ORDINALS[number - 1]} {word}" for word in ("rd", "round")),
+        )
+        for name, number in ROUND_COLUMNS.items()
+    },
     **{name: (f"hole {hole}", str(hole)) for hole, name in enumerate(HOLE_COLUMNS, 1)},
 }
 

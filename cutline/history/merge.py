@@ -85,13 +85,18 @@ def _events(given: Tables, old: pl.DataFrame) -> pl.DataFrame:
 
 
 def _cards(cards: pl.DataFrame, old: pl.DataFrame) -> pl.DataFrame:
-    """A bare total keeps the stored holes that add up to it."""
-    bare = pl.lit(True)
+    """A bare total keeps the stored holes that add up to it, and totals leave part rounds be."""
     if "h1" in cards.columns:
         bare = (HOLES_PLAYED == 0) & pl.col("total").is_not_null()
+        unfinished = old.clear()
+    else:
+        bare = pl.lit(True)
+        unfinished = old.filter(pl.col("total").is_null(), HOLES_PLAYED > 0)
+        unfinished = unfinished.join(cards, on="event_id", how="semi")
     cards = widened(_with_columns("cards", cards, old.drop(*HOLE_COLUMNS, "total")), "cards")
     same = old.join(cards.filter(bare), on=[*_CARD, "total"], how="semi", nulls_equal=True)
-    return cards.update(same.select(*_CARD, *HOLE_COLUMNS), on=_CARD)
+    cards = cards.update(same.select(*_CARD, *HOLE_COLUMNS), on=_CARD)
+    return pl.concat([cards, unfinished.join(cards, on=_CARD, how="anti")], how="diagonal")
 
 
 def _entries(

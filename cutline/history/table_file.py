@@ -31,6 +31,7 @@ class Sheet:
     rows: pl.DataFrame  # the known columns that the file has, and `row`
     plain_numbers: bool = True  # whether 1.125 can only be a fraction
     unread: tuple[str, ...] = ()  # the other headings
+    header_row: int = 1
 
     def with_rows(self, rows: pl.DataFrame) -> Self:
         return replace(self, rows=rows)
@@ -93,7 +94,9 @@ def read_sheet(
     empty = pl.all_horizontal(pl.exclude("row").is_null())
     headings = zip(header.cells, header.names, strict=True)
     unread = tuple(cell for cell, name in headings if cell.strip() and not name)
-    return replace(sheet, rows=cells.filter(~empty & ~repeats), unread=unread)
+    return replace(
+        sheet, rows=cells.filter(~empty & ~repeats), unread=unread, header_row=header.row
+    )
 
 
 @dataclass(frozen=True)
@@ -108,7 +111,7 @@ class _Header:
         best = cls(1, [], [])
         for number, row in zip(range(1, HEADER_WITHIN + 1), rows, strict=False):
             cells = [cell or "" for cell in row]
-            header = cls(number, cells, [known.get(plain(cell)) for cell in cells])
+            header = cls(number, cells, _names([plain(cell) for cell in cells], known))
             if any(key in header.names for key in keys):
                 best = max(best, header, key=cls.size)
         return best
@@ -127,6 +130,15 @@ class _Header:
         for name in filter(None, self.names):
             if self.names.count(name) > 1:
                 raise InvalidError(f"{file}, row {self.row}: two columns stand for {name}")
+
+
+def _names(headings: list[str], known: Mapping[str, str]) -> list[str | None]:
+    """A column under its own name is taken before one under another of its headings."""
+    own = {known[text]: text for text in headings if text in known and plain(known[text]) == text}
+    return [
+        known[text] if text in known and own.get(known[text], text) == text else None
+        for text in headings
+    ]
 
 
 def _check_size(path: Path, size: int) -> None:
@@ -193,8 +205,9 @@ def _read_workbook(path: Path, find: Callable[[_Rows], _Header]) -> tuple[Sheet,
         header = find(tab.head(HEADER_WITHIN).iter_rows())
         if header.size():
             found[name.lower()] = Sheet(path.name, tab.with_row_index("row", 1)), header
-    if path.stem.lower() in found:
-        return found[path.stem.lower()]
+    # As the file was named before it became "cards (1)".
+    if named := [name for name in found if path.stem.lower().startswith(name)]:
+        return found[max(named, key=len)]
     if len(found) > 1:
         raise InvalidError(
             f"{path.name}: the sheets {', '.join(found)} all hold tables; "

@@ -25,10 +25,8 @@ def read_aliases(path: Path) -> dict[str, dict[str, str]]:
     sheet.refuse(pl.col("player_id").is_null(), "player_id is blank")
     found = {}
     for name in columns:
-        # A data frame writes a column of whole numbers as 123.0 if it has blanks.
-        theirs = pl.col(name).str.replace(r"^(\d+)\.0$", "$1")
         rows = sheet.rows.filter(~pl.col(name).str.to_lowercase().is_in(_NO_ID))
-        rows = rows.with_columns(theirs).unique(["player_id", name], keep="first")
+        rows = rows.unique(["player_id", name], keep="first")
         if _COLUMNS[name] == DATA_GOLF:
             cause = "dg_id is {dg_id!r}, not a whole number"
             sheet.with_rows(rows).refuse(~pl.col(name).str.contains(r"^[0-9]{1,15}$"), cause)

@@ -1,3 +1,7 @@
+import asyncio
+from dataclasses import replace
+
+import polars as pl
 import pytest
 from sqlalchemy import event
 from sqlalchemy.exc import OperationalError
@@ -6,11 +10,16 @@ from typer.testing import CliRunner
 from app.cli import cli
 from app.history import store
 from app.history.importing import import_folder
+from app.history.ratings.service import RatingsService
 from app.history.store import load_history
 from app.history.tables import history_version
-from cutline.errors import CutlineError, InvalidError, NotFoundError
+from cutline.errors import ConflictError, CutlineError, InvalidError, NotFoundError
+from cutline.history.folder import read_folder
 from sim_core.history import History
+from sim_core.model import Model
 from tests.history_files import assert_same_history, write_folder
+from tests.logs import Logs
+from tests.served_history import opening, whole_event
 
 
 @pytest.fixture
@@ -36,7 +45,10 @@ def test_import_is_repeatable_and_says_what_it_did(run, engine, history, tmp_pat
     assert_same_history(_stored(engine), history)
 
     history.cards.slice(1).with_columns(weather=1).write_csv(folder / "cards.csv")
-    third = run("import", folder)
+    with pytest.raises(ConflictError, match="e0 would lose 1 card"):
+        run("import", folder)
+    assert_same_history(_stored(engine), history)
+    third = run("import", folder, "--replace")
     assert "Columns not used: 'weather'" in third.stderr
     assert "(0 new, 1 replaced, 3 unchanged)" in third.stdout
     assert "now removed: 1." in third.stdout
@@ -48,6 +60,69 @@ def test_forget_removes_one_event(run, engine, history, tmp_path):
     assert set(_stored(engine).cards["event_id"]) == {"e0", "e2", "e3"}
     with pytest.raises(NotFoundError, match="no event 'e1'"):
         run("forget", "e1")
+
+
+def _play(engine, history, **event_ids):
+    """Log each event to its end, under a tournament's id. No server saves it in the history."""
+
+    async def play():
+        logs = Logs(engine)
+        for tournament_id, event_id in event_ids.items():
+            await logs.put(tournament_id, 2e9, **opening(history, event_id))
+            await logs.post(tournament_id, 2e9, **whole_event(history, event_id))
+
+    asyncio.run(play())
+
+
+def _counted_by_a_new_server(engine, written_to):
+    async def serve():
+        logs = Logs(engine)
+        await logs.post(written_to, 2e9, odds=[{"player_id": "p1", "decimal_odds": 987}])
+        service = RatingsService(engine, logs.store, Model(), logs.budget, logs.priority)
+        await service.table()
+        await service.close()
+
+    asyncio.run(serve())
+    return set(_stored(engine).events["event_id"])
+
+
+@pytest.mark.parametrize("named", ["e1", "again"])
+def test_a_forgotten_event_never_counts_again_under_any_id(run, engine, history, tmp_path, named):
+    import_folder(engine, write_folder(history, tmp_path / "folder"), print)
+    _play(engine, history, e1="e1", again="e1", other="e2")
+    removed = {word for word in run("forget", named).stdout.split() if word == "e1" or "/" in word}
+    assert removed == {"e1", "tournaments/e1", "tournaments/again"}
+    assert _counted_by_a_new_server(engine, written_to="again") == {"e0", "e2", "e3"}
+
+
+def test_forget_keeps_another_event_of_the_same_id(run, engine, history, tmp_path):
+    import_folder(engine, write_folder(history.event("e1"), tmp_path / "folder"), print)
+    _play(engine, history, e1="e3")
+    assert "Kept tournaments/e1" in run("forget", "e1").stdout
+    assert _stored(engine).events["event_id"].to_list() == ["tournaments/e1"]
+
+
+def test_a_replaced_event_keeps_none_of_its_tables(engine, history, tmp_path):
+    import_folder(engine, write_folder(history.event("e1"), tmp_path / "old"), print)
+    new = history.event("e1")
+    new = replace(new, cards=new.cards.select("event_id", "player_id", "round", total=pl.lit(75)))
+    folder = write_folder(new, tmp_path / "new", ["events", "cards"])
+    import_folder(engine, folder, print, replace=True)
+    assert_same_history(_stored(engine), read_folder(folder))
+
+
+def test_an_import_cannot_undo_one_that_overtakes_it(engine, history, tmp_path):
+    whole = history.event("e1")
+    first_round = replace(whole, cards=whole.cards.filter(round=1))
+    others = [write_folder(whole, tmp_path / "whole")]
+
+    def overtake(step):
+        if step == "Saving" and others:
+            import_folder(engine, others.pop(), print)
+
+    with pytest.raises(ConflictError, match=r"e1 would lose \d+ cards \(round 2, 3, 4\)"):
+        import_folder(engine, write_folder(first_round, tmp_path / "part"), overtake)
+    assert_same_history(_stored(engine), whole)
 
 
 def test_a_bad_last_file_loads_nothing(run, engine, history, tmp_path):

@@ -45,13 +45,14 @@ def test_the_version_rises_only_with_a_change(connection, history):
     assert load_history(connection).event("e1").events.is_empty()
 
 
-def test_an_event_is_replaced_and_keeps_the_tables_that_it_does_not_bring(connection, history):
+def test_an_event_is_replaced_whole(connection, history):
     save_history(connection, history)
     event = history.event("e1")
     again = replace(event, cards=event.cards.filter(round=1), odds=event.odds.clear())
     assert save_history(connection, again) == {"e1"}
     cards = history.cards.filter((pl.col("event_id") != "e1") | (pl.col("round") == 1))
-    assert_same_history(load_history(connection), replace(history, cards=cards))
+    odds = history.odds.filter(pl.col("event_id") != "e1")
+    assert_same_history(load_history(connection), replace(history, cards=cards, odds=odds))
 
 
 def test_a_copy_reads_only_what_changed(connection, history, monkeypatch):

@@ -36,6 +36,21 @@ def test_one_date_settles_the_order_for_its_column():
 
 
 @pytest.mark.parametrize(
+    "cells",
+    [
+        ["14/04/22"],
+        ["14.04.22", "05.05.22"],
+        ["14-04-22", "21-04-22"],
+        ["14/04/22", "13/04/23", "11/04/24"],
+        ["04/14/22", "05/04/22"],
+    ],
+    ids=" ".join,
+)
+def test_a_short_year_comes_last(cells):
+    assert column("date", *cells)[0] == date(2022, 4, 14)
+
+
+@pytest.mark.parametrize(
     "text",
     [
         *["2024-04-11T14:30Z", "2024-04-11 14:30", "2024-04-11T10:30:00-04:00"],
@@ -63,7 +78,12 @@ def test_a_time_is_read_in_utc(text):
         ("status", ["DQ", "Finished", "MC", None], ["wd", "finished", "cut", None]),
         ("major", ["Yes", "FALSE", "1", None], [True, False, True, None]),
         ("player_name", ["Na", "A\N{COMBINING RING ABOVE}berg,  L"], ["Na", "Åberg, L"]),
-        ("player_id", ["007"], ["007"]),
+        (
+            "player_id",
+            ["007", "318.0", "318,00", "1.10", "1.000"],
+            ["007", "318", "318", "1.10", "1.000"],
+        ),
+        ("position", ["=5", "5T", "T-5", "5=", "5.", "5.0", "5th", "Tied 5th"], [5] * 8),
         ("tour", ["PGA"], ["pga"]),
         *((name, [None], [None]) for name in ("tee_time", "status", "sg_app", "country", "major")),
     ],
@@ -76,7 +96,12 @@ def test_other_spellings(name, cells, values):
     ("name", "cells", "message"),
     [
         ("date", ["2024-01-04", "04/11/2024"], "row 3: date '04/11/2024' is ambiguous"),
-        ("date", ["14/04/11"], "row 2: date '14/04/11' is ambiguous"),
+        ("date", ["14-04-11"], "row 2: date '14-04-11' is ambiguous"),
+        ("date", ["22/04/14", "22/04/21"], "row 2: date '22/04/14' is ambiguous"),
+        ("date", ["04/11/22"], "row 2: date '04/11/22' is ambiguous"),
+        ("tee_time", ["2024-04-11 09:00", "1899-12-31 14:30:00"], "row 3: .* time with no date"),
+        ("tee_time", ["2024-04-11 00:00:00"], "row 2: tee_time is a date with no time"),
+        ("position", ["5th hole"], "not a whole number"),
         ("date", ["13/04/2024", "04/13/2024"], "row 3: .* as the rest of the column"),
         ("date", ["2024-02-30"], "row 2: date is '2024-02-30', not a date"),
         ("date", ["45393"], "not a date"),

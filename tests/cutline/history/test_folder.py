@@ -65,6 +65,11 @@ def test_a_player_without_a_price_has_no_odds(read):
         ("cards", BY_HOLE + "e1,p1,1,71" + ",4" * 18, "row 2: total is 71, .* add up to 72"),
         ("cards", BY_HOLE + "e1,p1,1,65" + ",4" * 16, "row 2: total is 65, .* add up to 64"),
         ("cards", BY_HOLE + "e1,p1,1,,4,31", "row 2: h2 is '31'"),
+        (
+            "cards",
+            "event_id,player_id,round,total,tee_time\ne1,p1,1,70,1970-01-01 14:30",
+            "row 2: tee_time is on 1970-01-01, but event e1 starts on 2024-04-11",
+        ),
         ("cards", "event_id,player_id,round\ne1,p1,1", "neither h1 to h18 nor total"),
         ("cards", "event_id,player_id,round,h1\ne1,p1,1,4", "lacks h2, h3"),
         ("events", "event_id,start_date,cut_size\ne1,2024-04-11,65", "row 2: a cut needs both"),
@@ -96,6 +101,38 @@ def test_a_folder_needs_one_file_of_events_and_one_of_cards(history, tmp_path):
     (tmp_path / "events.xlsx").touch()
     with pytest.raises(InvalidError, match=r"events.csv and events.xlsx; keep one"):
         read_folder(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "name", ["entries (1).csv", "entries - Copy.csv", "Copy of Entries 2024.CSV", "entries.csv.csv"]
+)
+def test_a_copy_of_a_file_is_read_unless_it_has_a_rival(read, tmp_path, name):
+    (tmp_path / name).write_text("event_id,player_id,player_name\ne1,p1,Ann\n")
+    (tmp_path / "~$entries.xlsx").touch()
+    assert read().entries["player_name"].to_list() == ["Ann"]
+    with pytest.raises(InvalidError, match=r"entries\.csv.*keep one"):
+        read(entries="event_id,player_id\ne1,p1\n")
+
+
+def test_no_table_is_passed_over_in_silence(read, tmp_path):
+    read(cards_old=TOTALS, prizes="place,money", odds="event_id,player_id,decimal_odds\ne1,P1,3")
+    said = []
+    read_folder(tmp_path, on_step=said.append)
+    assert "Files not used: cards_old.csv, prizes.csv" in said
+    assert "odds.csv, row 2: player_id 'P1' is not in the event's field" in said[-1]
+    with pytest.raises(InvalidError, match=r"pga_entries.csv may hold the entries; name it"):
+        read(pga_entries="event_id,player_id\ne1,p1\n")
+
+
+def test_ids_that_were_saved_as_fractions_match(read):
+    history = read(
+        events="event_id,start_date\n7.0,2024-04-11",
+        cards=TOTALS + "7,318,1,70",
+        rankings="date,player_id,rank\n2024-04-07,318.0,1",
+        odds="event_id,player_id,decimal_odds\n7.0,318.0,3",
+    )
+    assert history.odds.rows() == [("7", "318", 3)]
+    assert history.rankings["player_id"].to_list() == ["318"]
 
 
 def test_the_real_folder(pga_folder):

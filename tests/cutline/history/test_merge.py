@@ -48,14 +48,15 @@ def test_a_blank_cell_clears_and_a_missing_column_does_not(history, tmp_path):
     assert merged.events["name"].equals(history.events["name"])
 
 
-def test_a_player_whose_cards_are_gone_leaves_the_field(read):
-    known = read()
+def test_a_player_whose_blank_card_is_gone_leaves_the_field(read):
+    known = read(cards="event_id,player_id,round,total\ne1,p1,1,\n")
     merged = read(known, cards="event_id,player_id,round,total\ne1,p2,1,70\n")
     assert merged.entries["player_id"].to_list() == ["p2"]
 
 
 def test_what_was_only_derived_is_derived_again(read):
-    cards = "event_id,player_id,player_name,round,course,total\ne1,p1,Ann,2,Old,70\n"
+    cards = "event_id,player_id,player_name,round,course,total\n"
+    cards += "e1,p1,Ann,1,Old,70\ne1,p1,Ann,2,Old,70\n"
     merged = read(read(), cards=cards)
     assert merged.events.select("course", "rounds").rows() == [("Old", 2)]
     assert merged.entries["player_name"].to_list() == ["Ann"]

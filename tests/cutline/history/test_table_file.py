@@ -1,5 +1,7 @@
 """Files as people save them."""
 
+from datetime import time
+
 import polars as pl
 import pytest
 import xlsxwriter
@@ -88,6 +90,18 @@ def test_ids_that_a_workbook_holds_as_numbers_stay_ids(tmp_path):
 def test_a_workbook_error_names_the_row_that_the_user_sees(tmp_path):
     _cards_workbook(tmp_path, (401056542, 1, 1, 70), (), (401056542, 2, 1, "7O"))
     with pytest.raises(InvalidError, match=r"cards.xlsx, row 6: total is '7O'"):
+        read_folder(tmp_path)
+
+
+@pytest.mark.parametrize("date_1904", [False, True])
+def test_a_workbooks_time_needs_its_date(tmp_path, date_1904):
+    (tmp_path / "events.csv").write_text("event_id,start_date\ne1,2024-04-11\n")
+    options = {"default_date_format": "hh:mm", "date_1904": date_1904}
+    with xlsxwriter.Workbook(tmp_path / "cards.xlsx", options) as book:
+        tab = book.add_worksheet()
+        tab.write_row("A1", ["event_id", "player_id", "round", "total", "tee_time"])
+        tab.write_row("A2", ["e1", "p1", 1, 70, time(14, 30)])
+    with pytest.raises(InvalidError, match="row 2: tee_time is a time with no date"):
         read_folder(tmp_path)
 
 

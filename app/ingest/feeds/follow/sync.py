@@ -12,7 +12,7 @@ from sqlalchemy import Engine, select
 from app.history.aliases.matching import Roster
 from app.history.aliases.store import player_ids
 from app.history.ratings.finished import as_history
-from app.history.store import StoredHistory, save_history
+from app.history.store import OvertakenError, StoredHistory, save_history
 from app.ingest.feeds.apply import Delivery, apply
 from app.ingest.feeds.event import UnsupportedError
 from app.ingest.feeds.field import SYNCED, history_ids
@@ -86,7 +86,11 @@ class Sync:
             self._done.skipped += 1
             return isinstance(error, UnsupportedError)
         with connected(self._engine) as connection:
-            save_history(connection, found)
+            try:
+                save_history(connection, found, self._stored.version)
+            except OvertakenError:  # it was imported while ESPN was being asked
+                self._done.known += 1
+                return True
             connection.commit()
         self._say(f"{event.date:%Y-%m-%d}  {event.name}: {found.cards.height:,} cards")
         self._done.added += 1

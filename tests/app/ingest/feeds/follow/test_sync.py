@@ -3,14 +3,16 @@ import subprocess
 from contextlib import closing
 from datetime import UTC, date, datetime, timedelta
 
+import polars as pl
 import pytest
 from typer.testing import CliRunner
 
 from app.cli import cli
 from app.ingest.feeds.follow.site import Site, SiteError
 from app.ingest.feeds.follow.sync import Sync
+from sim_core.history import SCHEMAS, History
 from tests.feed_bodies import THURSDAY, Event, team_event, together
-from tests.served_history import stored
+from tests.served_history import store, stored
 from tests.services import wait_until
 from tests.serving import CUTLINE, Api, by_id, ready_client
 
@@ -70,6 +72,23 @@ def test_it_resumes_after_a_failure_and_then_asks_for_nothing(engine, espn):
     golfer = events[0].golfers[1]
     assert {hole: card[f"h{hole}"] for hole in range(1, 19)} == golfer.cards[2]
     assert (card["start_hole"], card["tee_time"]) == (10, events[0].tee_time(golfer, 2))
+
+
+def test_an_event_imported_meanwhile_is_not_replaced(engine, espn, history):
+    answer = season(espn, weekly(1))
+    tables = {name: getattr(history.event("e0"), name) for name in SCHEMAS}
+    for name in SCHEMAS.keys() - {"rankings"}:
+        tables[name] = tables[name].with_columns(event_id=pl.lit("800"))
+
+    def import_first(kind, query):
+        if kind == "leaderboard":
+            store(engine, History(**tables))
+        return answer(kind, query)
+
+    espn.answer = import_first
+    done = sync(engine, espn)
+    assert (done.added, done.known) == (0, 1)
+    assert stored(engine).cards.height == tables["cards"].height
 
 
 def test_a_team_event_is_skipped_and_either_body_will_do(engine, espn):
