@@ -156,9 +156,9 @@ def _moments(cells: Sheet, name: str, dtype: pl.DataType) -> pl.Series:
     distinct = texts.drop_nulls().unique()
     parts = distinct.str.extract_groups(_MOMENT).struct.unnest()
     days = parts["day"].drop_nulls().unique().to_list()
-    readings = []
+    clear, readings = {day: _date(day, _CLEAR_FORMATS) for day in days}, []
     for formats in _ORDERS:
-        dates = pl.Series([_date(day, formats) for day in days], dtype=pl.Date)
+        dates = pl.Series([clear[day] or _date(day, formats) for day in days], dtype=pl.Date)
         value = pl.col("day").replace_strict(pl.Series(days, dtype=pl.String), dates)
         if dtype != pl.Date:
             value = value.cast(dtype) + _since_midnight_utc()
@@ -201,11 +201,11 @@ def _year_may_lead(days: list[str], readings: list[pl.Series]) -> bool:
     return (unread, span) <= last if any("-" in day for day in days) else (unread, 4 * span) < last
 
 
-def _date(text: str, numeric_formats: list[str]) -> date | None:
+def _date(text: str, formats: list[str]) -> date | None:
     text = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1 \2 \3", text.lower())
     text = re.sub(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(st|nd|rd|th)\b", "", text)
     words = " ".join(word if word.isdigit() else word[:3] for word in re.findall(r"\w+", text))
-    for spelling in _CLEAR_FORMATS + numeric_formats:
+    for spelling in formats:
         try:
             day = datetime.strptime(f"{words} Z", f"{spelling} %z").date()
         except ValueError:

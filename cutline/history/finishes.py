@@ -11,15 +11,16 @@ from cutline.history.table_file import Sheet
 _ENTRY = LAYOUTS["entries"].key
 _STATUS, _POSITION = pl.col("status"), pl.col("position")
 
-# Nobody withdraws after the best round of an event if it is under this, or the best by more than
-# this. Such a total is the strokes of the holes that he played.
-_RECORD_ROUND, _BEST_BY = 60, 6
+# Hardly anyone withdraws after a round that beats the field's median by more than a few strokes,
+# so such a total is of the holes that he played. A small field's median says less.
+_MARGIN, _SMALL_FIELD_MARGIN, _FIELD = 3, 10, 10
+_RECORD_ROUND = 60  # under this, any margin will do
 
 
 def agreed(said: list[Sheet]) -> pl.DataFrame:
     """A row for each player of whom something is `said`, or an error where it conflicts."""
     rows = pl.concat(sheet.rows for sheet in said)
-    finishes = rows.group_by(_ENTRY).agg(
+    finishes = rows.group_by(_ENTRY, maintain_order=True).agg(
         pl.col("player_name").drop_nulls().first(),
         _STATUS.cast(pl.Enum(list(SPELLINGS))).min().cast(pl.String),
         _POSITION.min(),
@@ -40,7 +41,9 @@ def agreed(said: list[Sheet]) -> pl.DataFrame:
 def with_finishes(entries: pl.DataFrame, finishes: pl.DataFrame) -> pl.DataFrame:
     """One who left has no position but that of `finishes`. One with no card is entered too."""
     listed = widened(entries, "entries")
-    rows = listed.join(finishes, on=_ENTRY, how="full", coalesce=True, suffix="_said")
+    rows = listed.join(
+        finishes, on=_ENTRY, how="full", coalesce=True, suffix="_said", maintain_order="left_right"
+    )
     left = pl.col("status_said") != "finished"
     return rows.with_columns(
         player_name=pl.coalesce("player_name", "player_name_said"),
@@ -55,13 +58,20 @@ def part_rounds(cards: pl.DataFrame, finishes: pl.DataFrame) -> pl.DataFrame:
     if "total" not in cards.columns or withdrew.is_empty():
         return cards.clear()
     total, scored = pl.col("total"), cards.drop_nulls("total")
-    others = scored.join(withdrew, on=_ENTRY, how="anti").group_by("event_id").agg(best=total.min())
+    margin = pl.when(pl.len() >= _FIELD).then(_MARGIN).otherwise(_SMALL_FIELD_MARGIN)
+    others = (
+        scored.join(withdrew, on=_ENTRY, how="anti")
+        .group_by("event_id", "round")
+        .agg(median=total.median(), margin=margin)
+    )
     last = (
         widened(cards.join(withdrew, on=_ENTRY, how="semi"), "cards")
         .filter(total.is_not_null() | (HOLES_PLAYED > 0))
         .filter(pl.col("round") == pl.col("round").max().over(_ENTRY), HOLES_PLAYED == 0)
-        .join(others, on="event_id", how="left")
+        .join(others, on=["event_id", "round"], how="left")
     )
-    best = pl.col("best").fill_null(_RECORD_ROUND)
-    whole_from = pl.max_horizontal(LOWEST_TOTAL, best.clip(None, _RECORD_ROUND), best - _BEST_BY)
+    median = pl.col("median")
+    whole_from = pl.max_horizontal(
+        LOWEST_TOTAL, pl.min_horizontal(median, _RECORD_ROUND), median - pl.col("margin")
+    )
     return last.filter(total < whole_from).sort("row")

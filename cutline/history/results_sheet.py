@@ -32,6 +32,11 @@ def read_cards(text: Sheet) -> tuple[Sheet, Sheet]:
     """A row for each card, and the finishes that the file gives beside or among its scores."""
     rounds = [name for name in ROUND_COLUMNS if name in text.rows.columns]
     if "round" in text.rows.columns:
+        if rounds and "h1" not in text.rows.columns:  # its total may be a round's or the event's
+            raise InvalidError(
+                f"{text.file}, row {text.header_row}: the header has both round and a column "
+                f"for round {ROUND_COLUMNS[rounds[0]]}; keep one or the other"
+            )
         return _by_row(_without(text, rounds))
     if not rounds:
         raise InvalidError(

@@ -98,6 +98,12 @@ def test_a_part_round_is_judged_by_its_field_and_named(read, tmp_path):
     assert "row 3: cy withdrew, and his 68 in round 1 is left out" in said[-1]
 
 
+def test_a_full_field_shows_up_a_part_round_that_is_nearly_complete(read):
+    field = "".join(f"e1,p{n},{67 + n},\n" for n in range(11))
+    history = read(cards=f"event_id,player_id,R1,R2\n{field}e1,cy,68,WD\ne1,di,69,WD\n")
+    assert (totals(history, "cy"), totals(history, "di")) == ([], [69])
+
+
 def test_the_holes_of_one_who_withdrew_are_kept(read):
     header = f"event_id,player_id,round,total,{','.join(HOLE_COLUMNS)}\n"
     history = read(cards=header + "e1,cy,1,WD,4,5")
@@ -128,6 +134,7 @@ def test_a_sheet_with_a_few_statuses_clears_no_others(read):
         ({"cards": WIDE + "e1,cy,2,70,gone,,"}, "row 3: R2 is 'gone', not a whole number"),
         ({"cards": WIDE + "e1,ann,1,70,,,"}, "row 3: .* round 1 is already in row 2"),
         ({"cards": WIDE + "e2,cy,DNS,,,,"}, "row 3: event_id 'e2' is not in events.csv"),
+        ({"cards": WIDE.replace("Pos", "Round")}, "row 1: the header has both round and a column"),
         ({"cards": WIDE + "e1,,DNS,,,,"}, "row 3: player_id is blank"),
         (
             {"cards": WIDE, "entries": "event_id,player_id,position\ne1,ann,2"},
