@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from app.auth import commands as keys_commands
+from app.forecasts.deletion import commands as deletion_commands
 from app.history import commands as history_commands
 from app.ingest.feeds import commands as feeds_commands
 from app.ingest.feeds.follow import commands as follow_commands
@@ -103,6 +104,7 @@ cli.command("aliases")(feeds_commands.import_aliases)
 cli.command("forget")(history_commands.forget_event)
 cli.command("export")(backup_commands.export)
 cli.command("restore")(backup_commands.restore)
+cli.command("delete")(deletion_commands.delete)
 cli.command("fit")(fit_commands.fit)
 cli.command("backtest")(backtest_commands.backtest)
 cli.command("weighting")(weighting_commands.weighting)

@@ -19,6 +19,7 @@ from app.forecasts import gauges, health, subscriptions
 from app.forecasts import routes as predictions
 from app.forecasts.cache import ForecastCache
 from app.forecasts.channels import Channels
+from app.forecasts.deletion import routes as deletion
 from app.forecasts.forecaster import Forecaster
 from app.forecasts.hub.interface import Hub
 from app.forecasts.hub.memory import MemoryHub
@@ -39,6 +40,7 @@ from app.platform.priority import WritePriority
 from app.platform.server import Server
 from app.platform.settings import Settings
 from app.platform.sql import connected
+from app.platform.writability import Writability
 from app.reads.datagolf import routes as datagolf
 from app.reads.datagolf.current import CurrentEvents
 from app.reads.markets import routes as markets
@@ -78,6 +80,7 @@ ROUTERS = (
     keys.router,
     keys.writes,
     backup.router,
+    deletion.router,
     health.router,
     gauges.router,
     openapi.router,
@@ -171,7 +174,7 @@ async def _running_parts(
         shared.store,
         shared.forecaster,
     )
-    priority = shared.readers.priority
+    priority, writability = shared.readers.priority, Writability(engine)
     async with AsyncExitStack() as stack:  # it closes from the bottom up, so writes end first
         stack.push_async_callback(shared.close)
         delegate = None
@@ -204,12 +207,13 @@ async def _running_parts(
             access.keyring.keep_fresh(),
             receiver.keep_fresh(),
             ratings.keep_archiving(),
+            writability.keep_probing(),
         ):
             yield [
                 *(engine, shared.readers, access, access.keyring, store, writer, ratings),
-                *(live, replicator, cache, shared.recorder, receiver),
+                *(live, replicator, cache, shared.recorder, receiver, writability),
                 Subscribers(live, access.keyring, budget, settings.subscriber_limit),
-                health.Readiness(live, replicator, forecaster, cache, store),
+                health.Readiness(live, replicator, forecaster, cache, store, writability),
                 PoolStore(engine, budget),
                 CurrentEvents(engine),
             ]

@@ -1,8 +1,13 @@
 """A server's parts for reading and writing logs, without the server."""
 
+import asyncio
+import time
+
 from app.platform.cache import MemoryBudget
+from app.platform.database import open_database
 from app.platform.executors import ReadExecutors
 from app.platform.priority import WritePriority
+from app.platform.settings import Settings
 from app.tournaments.amend import amend
 from app.tournaments.receive import receive
 from app.tournaments.store import TournamentStore
@@ -11,7 +16,7 @@ from cutline.inputs.batch import Batch
 from cutline.inputs.definition import Definition
 from cutline.inputs.prior_source import Answer
 from sim_core.model import Model
-from tests.serving import definition
+from tests.serving import definition, score
 
 
 class NoHistory:
@@ -41,3 +46,15 @@ class Logs:
     def post(self, tournament_id="t", now=0, **parts):
         batch = Batch(**parts)
         return self.writer.write(tournament_id, lambda state: receive(state, batch, now))
+
+
+def fall_silent(tournament_id, seconds, **settings):
+    """Create a tournament whose one score came so long ago."""
+
+    async def write():
+        await logs.put(tournament_id, now=time.time() - 2 * seconds)
+        await logs.post(tournament_id, now=time.time() - seconds, scores=[score()])
+
+    logs = Logs(engine := open_database(Settings(**settings)))
+    asyncio.run(write())
+    engine.dispose()

@@ -5,25 +5,29 @@ import time
 from collections import deque
 from contextlib import suppress
 
+from app.forecasts.published import Published
 from app.forecasts.served import ServedSnapshot
 from app.platform import metrics
+from app.tournaments.catalogue import LogId
+from app.tournaments.state import not_found
 from cutline.errors import UnavailableError
-from cutline.prices.snapshot import Snapshot
 
 _STALE_SECONDS = 5.0
 
 
 class Channel:
-    def __init__(self, log_seq: int, written_at: float) -> None:
+    def __init__(self, log_id: LogId, log_seq: int) -> None:
+        self.log_id = log_id
+        self.published: Published | None = None
         self.served: ServedSnapshot | None = None
         self.log_seq = log_seq  # the latest write that this process knows of
-        self.written_at = written_at
         self.failing = False  # its latest forecast failed, and is to be tried again
         self.subscribers = 0
         self.feed_stale_at: float | None = None  # Unix seconds
         self.used_at = self.woken_at = self._confirmed_at = time.monotonic()
+        self.checked_at = self.used_at  # when its log was last seen to exist
         self._opening_seq = log_seq
-        self._closed = self._woken_stale = False
+        self._closed = self._deleted = self._woken_stale = False
         self.unpublished: deque[tuple[int, float]] = deque(maxlen=1000)  # commits made here
         self._woken, self._written = asyncio.Event(), asyncio.Event()
 
@@ -33,26 +37,27 @@ class Channel:
 
     @property
     def stale(self) -> bool:
-        """Its feed is, or for some seconds it has neither moved on nor been seen to be current."""
-        if self.feed_stale_at is not None and self.feed_stale_at <= time.time():
-            return True
+        """News is overdue, or for some seconds it has neither moved on nor been found current."""
+        for deadline in self.feed_stale_at, self.published.stale_at if self.published else None:
+            if deadline is not None and deadline <= time.time():
+                return True
         return time.monotonic() - self._confirmed_at > _STALE_SECONDS
 
     @property
-    def data_age(self) -> int:
-        """Seconds since the latest write."""
-        return max(0, round(time.time() - self.written_at))
+    def data_age(self) -> int | None:
+        """Seconds since the latest news of play. It is known once there is a snapshot."""
+        return max(0, round(time.time() - self.published.news_at)) if self.published else None
 
     def doubt(self) -> None:
         """The log cannot be read, so the snapshot may be any way behind it."""
         self._confirmed_at, self._opening_seq = -_STALE_SECONDS, 0  # any is better than none
         self.wake_if_due(float("inf"))
 
-    def note_log(self, seq: int, written_at: float) -> None:
+    def note_log(self, seq: int) -> None:
         if self.seq >= self.log_seq:
             self._confirmed_at = time.monotonic()
         if seq > self.log_seq:
-            self.log_seq, self.written_at = seq, written_at
+            self.log_seq = seq
             self._written.set()
 
     async def rest(self, seconds: float) -> None:
@@ -61,12 +66,13 @@ class Channel:
             await asyncio.wait_for(self._written.wait(), seconds)
         self._written.clear()
 
-    def offer(self, snapshot: Snapshot) -> None:
-        """An older snapshot never replaces a newer one."""
-        if snapshot.seq > self.seq:
+    def offer(self, published: Published) -> None:
+        """An older snapshot never replaces a newer one, and another log's is never taken."""
+        snapshot = published.snapshot
+        if published.log_id == self.log_id and snapshot.seq > self.seq:
             self.served, self._confirmed_at = ServedSnapshot(snapshot), time.monotonic()
-            self.failing = False
-            self.note_log(snapshot.seq, snapshot.written_at)
+            self.published, self.failing = published, False
+            self.note_log(snapshot.seq)
             self.wake()
             while self.unpublished and self.unpublished[0][0] <= snapshot.seq:
                 metrics.SCORE_TO_PUBLISH.observe(time.time() - self.unpublished.popleft()[1])
@@ -90,7 +96,15 @@ class Channel:
         self._closed = True
         self.wake()
 
+    def end(self) -> None:
+        """Send away all who wait, for good: the tournament has been deleted."""
+        self._deleted = True
+        self._written.set()
+        self.wake()
+
     def check_open(self) -> None:
+        if self._deleted:
+            raise not_found(self.log_id.tournament_id)
         if self._closed:
             raise UnavailableError("This server is shutting down")
 

@@ -5,6 +5,7 @@ import time
 from collections.abc import Mapping
 
 from app.forecasts.channel import Channel
+from app.tournaments.catalogue import LogId
 
 HEARTBEAT_SECONDS = 15.0
 CHECK_SECONDS = 1.0  # for a heartbeat that is due
@@ -18,14 +19,24 @@ class Channels:
         self.draining = False  # this server is about to stop
         self._feeds_stale_at: Mapping[str, float] = {}
 
-    def note_log(self, tournament_id: str, seq: int, written_at: float) -> Channel:
-        """It opens the channel if need be."""
-        if tournament_id not in self.open:
-            opened = self.open[tournament_id] = Channel(seq, written_at)
-            opened.feed_stale_at = self._feeds_stale_at.get(tournament_id)
-        channel = self.open[tournament_id]
-        channel.note_log(seq, written_at)
+    def note_log(self, log_id: LogId, seq: int) -> Channel:
+        """It opens the channel if need be. Late word of a log that has been replaced is ignored."""
+        tournament_id = log_id.tournament_id
+        channel = self.open.get(tournament_id)
+        if channel is None or channel.log_id < log_id:
+            if channel:
+                channel.end()
+            channel = self.open[tournament_id] = Channel(log_id, seq)
+            channel.feed_stale_at = self._feeds_stale_at.get(tournament_id)
+        if channel.log_id == log_id:
+            channel.note_log(seq)
         return channel
+
+    def end(self, log_id: LogId) -> None:
+        """The log has been deleted."""
+        channel = self.open.get(log_id.tournament_id)
+        if channel and channel.log_id == log_id:
+            self.open.pop(log_id.tournament_id).end()
 
     def note_feeds(self, stale_at: Mapping[str, float]) -> None:
         self._feeds_stale_at = stale_at

@@ -50,7 +50,7 @@ class ReadContext:
         """As JSON, built once for each write, URL and whatever it `also` depends on."""
         query = [each for each in self.request.query_params.multi_items() if each[0] != "min_seq"]
         key = sha256(
-            repr((self.request.scope["path"], query, self.inputs.seq, also)).encode()
+            repr((self.request.scope["path"], query, self.inputs.key, also)).encode()
         ).digest()
         found = await part(self.request, ReadExecutors).document(key, lambda: Document.of(build()))
         return answer(self.request, self.channel, found)
@@ -68,9 +68,9 @@ async def read(
     channel = await part(request, LiveForecasts).channel(tournament_id)
     live = (await covering(channel, min_seq)).snapshot
     if seq:
-        inputs = await store.at(tournament_id, seq)
+        inputs = await store.at(channel.log_id, seq)
     else:
-        inputs = await store.latest(tournament_id, channel.log_seq)
+        inputs = await store.at_least(channel.log_id, channel.log_seq)
     players = len(inputs.definition.players)
     if sims and sims > (most := limits.PLAYER_SIMS // players):
         raise InvalidError(f"At most {most:,} for a field of {players:,}", "sims")

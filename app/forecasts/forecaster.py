@@ -3,10 +3,10 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
+from app.forecasts.published import Published
 from app.platform import metrics
 from app.platform.background import until_done
 from cutline.inputs.to_core import Inputs
-from cutline.prices.snapshot import Snapshot, make_snapshot
 from sim_core.forecast import Forecast, forecast
 from sim_core.generate import simulated_event
 from sim_core.model import Model
@@ -38,10 +38,10 @@ class Forecaster:
                 await asyncio.wrap_future(self._pool.submit(_call_kernels, self._model))
         self.ready = True
 
-    async def snapshot(self, inputs: Inputs) -> Snapshot:
+    async def forecast(self, inputs: Inputs) -> Published:
         with metrics.FORECAST.time():
             return await asyncio.get_running_loop().run_in_executor(
-                self._pool, lambda: make_snapshot(inputs, forecast_of(inputs, self._threads))
+                self._pool, lambda: Published.of(inputs, forecast_of(inputs, self._threads))
             )
 
     def close(self) -> None:

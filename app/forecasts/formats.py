@@ -11,6 +11,7 @@ import numpy as np
 from app.forecasts.served import ServedSnapshot
 from app.platform.cache import Cache, MemoryBudget
 from app.platform.documents import Document
+from app.tournaments.catalogue import LogId
 from cutline.prices.snapshot import Snapshot
 from cutline.replies.predictions import MARKETS
 from sim_core.settled import DECIMALS, rounded
@@ -32,18 +33,20 @@ class Messages:
         self._contents: Cache[Content] = budget.cache(lambda each: 700 * len(each["players"]), 0.05)
         self._texts: Cache[str] = budget.cache(len, share=0.04)
 
-    def text(self, served: ServedSnapshot, asked: MessageFormat, since: int) -> str:
+    def text(self, log_id: LogId, served: ServedSnapshot, asked: MessageFormat, since: int) -> str:
         """For one who holds snapshot `since`. If that is no longer kept, he gets a whole one."""
         if not (asked.compact or asked.players or asked.decimals < DECIMALS):
             return served.predictions(asked.dead_heat).text
         snapshot, since = served.snapshot, since if asked.compact else 0
         return self._texts.get(
-            (snapshot.tournament_id, snapshot.seq, asked, since),
-            lambda: Document.of(self._message(snapshot, asked, since)).text,
+            (log_id, snapshot.seq, asked, since),
+            lambda: Document.of(self._message(log_id, snapshot, asked, since)).text,
         )
 
-    def _message(self, snapshot: Snapshot, asked: MessageFormat, since: int) -> Content:
-        kind = snapshot.tournament_id, asked.dead_heat, asked.decimals
+    def _message(
+        self, log_id: LogId, snapshot: Snapshot, asked: MessageFormat, since: int
+    ) -> Content:
+        kind = log_id, asked.dead_heat, asked.decimals
         before = self._contents.find((kind, since))
         whole = self._contents.get((kind, snapshot.seq), lambda: _content(snapshot, asked))
         content = _chosen(whole, asked.players)

@@ -10,6 +10,7 @@ from app.forecasts.live import LiveForecasts
 from app.forecasts.replicator import Replicator
 from app.platform.coalescer import SharedWork
 from app.platform.dependencies import provided
+from app.platform.writability import Writability
 from app.tournaments.store import TournamentStore
 from cutline.errors import UnavailableError
 
@@ -29,6 +30,7 @@ class Readiness:
     forecaster: Forecaster
     cache: ForecastCache
     store: TournamentStore
+    writability: Writability
     _probes: SharedWork = field(default_factory=SharedWork)  # since anyone may send any number
 
     async def check(self) -> Health:
@@ -38,6 +40,8 @@ class Readiness:
         if not (self.forecaster.ready and self.cache.ready):
             raise UnavailableError("The kernels are not compiled yet")
         await self._probes.once("database", lambda: self.store.heads([]))
+        if fault := self.writability.fault:
+            raise UnavailableError(fault)
         failing = any(channel.failing for channel in channels.open.values())
         return Health(status="degraded" if failing or self.replicator.outage.ongoing else "ok")
 
@@ -50,5 +54,5 @@ async def healthz() -> Health:
 
 @router.get("/readyz")
 async def readyz(readiness: Annotated[Readiness, provided(Readiness)]) -> Health:
-    """It can forecast: the kernels are compiled and the database answers."""
+    """It can forecast: the kernels are compiled and the database answers and takes writes."""
     return await readiness.check()

@@ -5,9 +5,10 @@ from contextlib import aclosing, suppress
 
 from app.forecasts.channels import Channels
 from app.forecasts.hub.interface import Hub, HubError
+from app.forecasts.published import Published
 from app.platform.coalescer import Coalescer
 from app.platform.outage import Outage
-from cutline.prices.snapshot import Snapshot
+from app.tournaments.catalogue import LogId
 
 PING_SECONDS = 1.0
 
@@ -22,7 +23,7 @@ class Replicator:
         """Whichever of the hub and this process has the older snapshot gets the newer."""
         self._exchanges.request(tournament_id)
 
-    async def shared(self, tournament_id: str) -> Snapshot | None:
+    async def shared(self, tournament_id: str) -> Published | None:
         if not self.outage.ongoing:
             with self.outage.tolerated():
                 return await self._hub.latest(tournament_id)
@@ -31,6 +32,10 @@ class Replicator:
     async def discard(self, tournament_id: str) -> None:
         with self.outage.tolerated():
             await self._hub.discard(tournament_id)
+
+    async def retire(self, log_id: LogId) -> None:
+        with self.outage.tolerated():
+            await self._hub.retire(log_id)
 
     async def keep_listening(self) -> None:
         while True:
@@ -52,8 +57,8 @@ class Replicator:
     async def _exchange(self, tournament_id: str) -> None:
         if channel := self._channels.open.get(tournament_id):
             with self.outage.tolerated():
-                shared_seq = await self._hub.seq(tournament_id)
-                if channel.served and channel.seq > shared_seq:
-                    await self._hub.publish(tournament_id, channel.served.snapshot)
+                shared_seq = await self._hub.seq(channel.log_id)
+                if channel.published and channel.seq > shared_seq:
+                    await self._hub.publish(channel.published)
                 elif channel.seq < shared_seq and (shared := await self._hub.latest(tournament_id)):
                     channel.offer(shared)

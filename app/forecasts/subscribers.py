@@ -91,11 +91,11 @@ class Subscribers:
             if reader and not self._keyring.stands(reader):
                 raise UnauthorizedError("The key has been revoked", "Authorization")
             if served := channel.holding(sent + 1):
-                text = self._texts.text(served, asked, sent)
+                text = self._texts.text(channel.log_id, served, asked, sent)
                 sent = served.snapshot.seq
                 yield Message(sent, text)
-                heartbeat_due = channel.stale != told_stale  # which no snapshot says
-            if heartbeat_due:
+                heartbeat_due = channel.stale or told_stale  # which no snapshot says
+            if heartbeat_due and channel.published:  # until then, the age is not known
                 heartbeat_due, told_stale = False, channel.stale
                 yield _heartbeat(channel)
             elif not served:

@@ -14,7 +14,7 @@ from app.forecasts.subscribers import Message, Subscribers
 from app.platform import limits, problems
 from app.platform.dependencies import provided
 from app.platform.paths import TournamentId
-from cutline.errors import CutlineError
+from cutline.errors import CutlineError, NotFoundError
 from cutline.inputs.fields import Text
 from sim_core.settled import DECIMALS
 
@@ -91,7 +91,10 @@ async def stream(
     async def events() -> AsyncIterator[str]:
         yield "retry: 1000\n\n"
         with suppress(CutlineError):  # he reconnects, and is told the reason then
-            async for seq, text in messages:
-                yield f"id: {seq}\ndata: {text}\n\n" if seq else f"data: {text}\n\n"
+            try:
+                async for seq, text in messages:
+                    yield f"id: {seq}\ndata: {text}\n\n" if seq else f"data: {text}\n\n"
+            except NotFoundError:
+                yield "id: 0\n\n"  # what he holds is no part of any new tournament with this id
 
     return StreamingResponse(events(), headers=_UNBUFFERED, media_type=_EVENTS)

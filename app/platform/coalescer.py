@@ -3,24 +3,25 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Hashable
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from app.platform.background import stop
 
+Key = TypeVar("Key", bound=Hashable)
 Result = TypeVar("Result")
 
 logger = logging.getLogger(__name__)
 
 
-class Coalescer:
+class Coalescer(Generic[Key]):
     """Runs `job(key)` once at a time for each key, and again if it was asked for meanwhile."""
 
-    def __init__(self, job: Callable[[str], Awaitable[None]]) -> None:
+    def __init__(self, job: Callable[[Key], Awaitable[None]]) -> None:
         self._job = job
-        self._wanted: set[str] = set()
-        self._running: dict[str, asyncio.Task[None]] = {}
+        self._wanted: set[Key] = set()
+        self._running: dict[Key, asyncio.Task[None]] = {}
 
-    def request(self, key: str) -> None:
+    def request(self, key: Key) -> None:
         self._wanted.add(key)
         if key not in self._running:
             self._running[key] = asyncio.create_task(self._run(key))
@@ -29,7 +30,7 @@ class Coalescer:
         self._wanted.clear()
         await stop(*self._running.values())
 
-    async def _run(self, key: str) -> None:
+    async def _run(self, key: Key) -> None:
         while key in self._wanted:
             self._wanted.remove(key)
             try:

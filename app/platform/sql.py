@@ -1,6 +1,7 @@
 """Using SQL while serving: off the event loop, with an outage as `UnavailableError`."""
 
 import asyncio
+import sqlite3
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import contextmanager
@@ -15,6 +16,25 @@ Result = TypeVar("Result")
 
 LOOK_SECONDS = 5.0  # for a small query
 
+READ_ONLY = "The database is read-only"
+_FULL, _FAILING = "The database's disk is full", "The database's disk is full or failing"
+# By SQLite's primary code or PostgreSQL's SQLSTATE. A driver's own words may name paths and hosts.
+_WRITE_FAULTS: dict[int | str, str] = {
+    sqlite3.SQLITE_FULL: _FULL,
+    sqlite3.SQLITE_IOERR: _FAILING,
+    sqlite3.SQLITE_READONLY: READ_ONLY,
+    sqlite3.SQLITE_BUSY: "Another process has the database locked",
+    "53100": _FULL,
+    "58030": _FAILING,
+    "25006": READ_ONLY,
+}
+
+
+def write_fault(error: BaseException | None) -> str | None:
+    """If a driver's error means that the database takes no writes, why, in words for anyone."""
+    sqlite_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return _WRITE_FAULTS.get(sqlite_code or getattr(error, "sqlstate", ""))
+
 
 @contextmanager
 def connected(engine: sa.Engine) -> Iterator[sa.Connection]:
@@ -24,7 +44,8 @@ def connected(engine: sa.Engine) -> Iterator[sa.Connection]:
             yield connection
     # PostgreSQL's "internal" errors include a read-only standby and a timed-out transaction.
     except (OperationalError, InterfaceError, InternalError, sa.exc.TimeoutError) as error:
-        raise UnavailableError("The database is not available") from error
+        cause = write_fault(getattr(error, "orig", None)) or "The database is not available"
+        raise UnavailableError(cause) from error
 
 
 async def in_sql(

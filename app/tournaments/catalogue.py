@@ -2,12 +2,13 @@
 
 from collections.abc import Collection
 from datetime import date
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import sqlalchemy as sa
 
 from app.platform.database import metadata
 from app.tournaments.state import State
+from cutline.inputs.to_core import Inputs
 
 logs = sa.Table(
     "logs",
@@ -22,9 +23,21 @@ logs = sa.Table(
     sa.Column("created_at", sa.Double, nullable=False, server_default="0"),
     sa.Column("before_play", sa.Integer, nullable=False, server_default="0"),
     sa.Column("final", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("generation", sa.BigInteger, nullable=False, server_default="0"),
 )
 
 _MOVE_HEAD = logs.update().where(logs.c.tournament_id == sa.bindparam("id"))
+
+
+class LogId(NamedTuple):
+    """One tournament's log, as against that of a deleted one that had its id, and its seqs too."""
+
+    tournament_id: str
+    generation: int  # higher for a log that was begun later
+
+    @classmethod
+    def of(cls, inputs: Inputs) -> Self:
+        return cls(inputs.tournament_id, inputs.generation)
 
 
 class Head(NamedTuple):
@@ -40,6 +53,11 @@ class Head(NamedTuple):
     created_at: float
     before_play: int  # the latest write after which no score stood; 0 if the first had one
     final: bool
+    generation: int
+
+    @property
+    def log_id(self) -> LogId:
+        return LogId(self.tournament_id, self.generation)
 
     @property
     def under_way(self) -> bool:
@@ -67,7 +85,9 @@ def move_head(connection: sa.Connection, state: State) -> Head:
         created_at=state.created_at,
         before_play=state.before_play,
         final=state.final,
+        generation=state.generation,
     )
     columns = head._asdict()
+    del columns["generation"]  # which the row was given as it was made
     connection.execute(_MOVE_HEAD, {"id": columns.pop("tournament_id"), **columns})
     return head

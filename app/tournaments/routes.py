@@ -53,7 +53,7 @@ async def get_tournament(store: Store, readers: Readers, tournament_id: Tourname
     """The tournament as it stands after every PUT."""
     inputs = await store.latest(tournament_id)
     document = await readers.document(
-        ("definition", tournament_id, inputs.seq),
+        ("definition", inputs.key),
         lambda: Document(inputs.definition.model_dump_json().encode()),
         brief=True,
     )

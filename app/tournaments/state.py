@@ -5,6 +5,7 @@ from typing import Self
 
 from app.tournaments.authorship import Fed, Stated
 from app.tournaments.entry import Entry
+from app.tournaments.news import is_news
 from cutline.errors import NotFoundError
 from cutline.inputs.claims import CardClaim, EventStatusClaim
 from cutline.inputs.definition import Definition
@@ -21,10 +22,11 @@ def not_found(tournament_id: str) -> NotFoundError:
 class State:
     """Changed by `apply` alone, so equal logs give equal states."""
 
-    def __init__(self, tournament_id: str) -> None:
-        self.id = tournament_id
+    def __init__(self, tournament_id: str, generation: int = 0) -> None:
+        self.id, self.generation = tournament_id, generation
         self.seq = 0  # until the tournament is created
         self.created_at = self.written_at = 0.0
+        self.news_at: float | None = None
         self.before_play = 0  # the latest write after which no score stood
         self.definition = Definition()
         self.priors: Priors | None = None
@@ -76,6 +78,8 @@ class State:
             replaced = self.register.record(claim)
             if isinstance(claim, CardClaim):
                 self._scores += bool(claim.value) - bool(replaced and replaced.value)
+            if is_news(claim, replaced):
+                self.news_at = entry.received_at
             if self._builder:
                 self._builder.enter(claim)
         if entry.webhook_id:
@@ -91,7 +95,16 @@ class State:
         facts = self.builder.facts()
         assert self.priors is not None  # or there would be no builder
         return Inputs(
-            self.id, self.seq, self.written_at, self.definition, self.priors, self.tournament, facts
+            self.id,
+            self.seq,
+            self.written_at,
+            self.definition,
+            self.priors,
+            self.tournament,
+            facts,
+            self.generation,
+            self.created_at,
+            self.news_at,
         )
 
     def copy(self) -> Self:

@@ -14,7 +14,7 @@ from app.platform.coalescer import SharedWork
 from app.platform.executors import ReadExecutors
 from app.platform.sql import LOOK_SECONDS, connected, in_sql, within
 from app.tournaments import catalogue, log
-from app.tournaments.catalogue import Head
+from app.tournaments.catalogue import Head, LogId
 from app.tournaments.entry import Entry
 from app.tournaments.state import State, not_found
 from cutline.errors import NotFoundError
@@ -36,11 +36,24 @@ class Latest:
     lock: threading.Lock = field(default_factory=threading.Lock)
 
     def catch_up(self, connection: Connection) -> None:
-        _fold(self.state, log.bodies(connection, self.state.id, after=self.state.seq))
+        _fold(self.state, _bodies_after(connection, self.state))
+
+    def lock_log(self, connection: Connection) -> State:
+        """Hold off other writers until the transaction ends, and return what they have left."""
+        generation, seq = log.lock(connection, self.state.id)
+        if generation != self.state.generation:
+            self.state = State(self.state.id, generation)
+        if seq > self.state.seq:
+            self.catch_up(connection)
+        return self.state
 
 
 class TournamentStore:
-    """Its coroutines run on the event loop, and do their SQL and folding in threads."""
+    """Its coroutines run on the event loop, and do their SQL and folding in threads.
+
+    Asked about a log that has been deleted, it raises NotFoundError or answers from memory. It
+    never answers from another log with the same id.
+    """
 
     def __init__(self, engine: Engine, budget: MemoryBudget, readers: ReadExecutors) -> None:
         self._engine, self._readers, self._shared = engine, readers, SharedWork()
@@ -69,46 +82,50 @@ class TournamentStore:
             return head
         raise not_found(tournament_id)
 
-    async def latest(self, tournament_id: str, min_seq: int | None = None) -> Inputs:
-        """With `min_seq`, SQL is asked only if this process knows less than that."""
-        seq = min_seq or (await self.head(tournament_id)).seq
-        if (kept := self._latest_inputs.find(tournament_id)) and kept.seq >= seq:
+    async def latest(self, tournament_id: str) -> Inputs:
+        head = await self.head(tournament_id)
+        return await self.at_least(head.log_id, head.seq)
+
+    async def at_least(self, log_id: LogId, seq: int) -> Inputs:
+        """As of that write or a later one. SQL is asked only if this process knows less."""
+        if (kept := self._kept_inputs(log_id)) and kept.seq >= seq:
             return kept
         inputs = await self._shared.once(
-            ("latest", tournament_id, seq), lambda: self._view(tournament_id, seq, State.inputs)
+            ("latest", log_id, seq), lambda: self._view(log_id, seq, State.inputs)
         )
-        return self._latest_inputs.keep(tournament_id, inputs)
+        return self._latest_inputs.keep(log_id.tournament_id, inputs)
 
-    async def state(self, tournament_id: str, min_seq: int) -> State:
-        """Like `latest`, as a copy of the caller's own."""
-        return await self._view(tournament_id, min_seq, State.copy)
+    async def state(self, log_id: LogId, min_seq: int) -> State:
+        """Like `at_least`, as a copy of the caller's own."""
+        return await self._view(log_id, min_seq, State.copy)
 
-    async def at(self, tournament_id: str, seq: int) -> Inputs:
-        key = tournament_id, seq
-        if (kept := self._latest_inputs.find(tournament_id)) and kept.seq == seq:
+    async def at(self, log_id: LogId, seq: int) -> Inputs:
+        key = log_id, seq
+        if (kept := self._kept_inputs(log_id)) and kept.seq == seq:
             return kept
         return self._earlier_inputs.find(key) or await self._shared.once(
             ("at", key),
             lambda: self._readers.work.run(
-                lambda: self._earlier_inputs.keep(key, self.fold_to(tournament_id, seq))
+                lambda: self._earlier_inputs.keep(key, self.fold_to(log_id, seq))
             ),
         )
 
-    def fold_to(self, tournament_id: str, seq: int) -> Inputs:
+    def fold_to(self, log_id: LogId, seq: int) -> Inputs:
         """`at` for a reader's thread, of a write that nobody is likely to ask for again."""
         marks = range(seq - seq % CHECKPOINT_WRITES, 0, -CHECKPOINT_WRITES)
-        kept = (self._checkpoints.find((tournament_id, mark)) for mark in marks)
+        kept = (self._checkpoints.find((log_id, mark)) for mark in marks)
+        state = next(filter(None, kept), State(*log_id)).copy()
         with connected(self._engine) as connection:
-            if not (heads := catalogue.heads(connection, [tournament_id])):
-                raise not_found(tournament_id)
-            if seq > heads[0].seq:
-                raise NotFoundError(f"There is no write {seq}; the latest is {heads[0].seq}")
-            state = next(filter(None, kept), State(tournament_id)).copy()
-            bodies = log.bodies(connection, tournament_id, after=state.seq, through=seq)
+            bodies = _bodies_after(connection, state, through=seq)
+            heads = catalogue.heads(connection, [state.id])
+        if not heads or heads[0].log_id != log_id:
+            raise not_found(state.id)
+        if seq > (latest := state.seq + len(bodies)):
+            raise NotFoundError(f"There is no write {seq}; the latest is {latest}")
 
         def after_each() -> None:
             if state.seq % CHECKPOINT_WRITES == 0:
-                self._checkpoints.keep((tournament_id, state.seq), state.copy())
+                self._checkpoints.keep((log_id, state.seq), state.copy())
             self._readers.priority.give_way()
 
         _fold(state, bodies, after_each)
@@ -130,9 +147,17 @@ class TournamentStore:
         for cache in self._active, self._inactive, self._latest_inputs:
             cache.discard(tournament_id)
 
-    async def _view(self, tournament_id: str, min_seq: int, view: Callable[[State], View]) -> View:
-        latest = self.find(tournament_id) or await self._readers.folds.run(
-            lambda: self._fold_whole(tournament_id)
+    def _kept_inputs(self, log_id: LogId) -> Inputs | None:
+        kept = self._latest_inputs.find(log_id.tournament_id)
+        return kept if kept and kept.generation == log_id.generation else None
+
+    def _kept_state(self, log_id: LogId) -> Latest | None:
+        kept = self.find(log_id.tournament_id)
+        return kept if kept and kept.state.generation == log_id.generation else None
+
+    async def _view(self, log_id: LogId, min_seq: int, view: Callable[[State], View]) -> View:
+        latest = self._kept_state(log_id) or await self._readers.folds.run(
+            lambda: self._fold_whole(log_id)
         )
 
         def read() -> View:
@@ -140,18 +165,26 @@ class TournamentStore:
                 if latest.state.seq < min_seq:
                     with connected(self._engine) as connection:
                         latest.catch_up(connection)
+                if latest.state.generation != log_id.generation or latest.state.seq < min_seq:
+                    raise not_found(log_id.tournament_id)
                 return view(latest.state)
 
         found = await asyncio.to_thread(read)
-        self.keep(self.find(tournament_id) or latest)  # a write may have folded its own meanwhile
+        self.keep(self._kept_state(log_id) or latest)  # a write may have folded its own meanwhile
         return found
 
-    def _fold_whole(self, tournament_id: str) -> Latest:
+    def _fold_whole(self, log_id: LogId) -> Latest:
         with connected(self._engine) as connection:
-            bodies = log.bodies(connection, tournament_id)
-        _fold(state := State(tournament_id), bodies, self._readers.priority.give_way)
+            bodies = _bodies_after(connection, state := State(*log_id))
+        _fold(state, bodies, self._readers.priority.give_way)
         state.inputs()  # the first are slow to make, so they too are made in this thread
         return Latest(state)
+
+
+def _bodies_after(
+    connection: Connection, state: State, through: int | None = None
+) -> Sequence[str]:
+    return log.bodies(connection, state.id, state.seq, through, state.generation)
 
 
 def _fold(

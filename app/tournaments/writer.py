@@ -110,9 +110,7 @@ class TournamentWriter:
         outcomes: list[Any] = []
         entries: list[Entry] = []
         with latest.lock, connected(self._engine) as connection:
-            state = latest.state
-            if log.lock(connection, state.id) > state.seq:
-                latest.catch_up(connection)
+            state = latest.lock_log(connection)
             try:
                 for decide in decisions:
                     try:
@@ -128,7 +126,7 @@ class TournamentWriter:
                 head = log.append(connection, state, [entry.to_json() for entry in entries])
                 connection.commit()
             except BaseException:
-                latest.state = State(state.id)  # it may be ahead of the log
+                latest.state = State(state.id, state.generation)  # it may be ahead of the log
                 raise
         metrics.WRITES.inc(len(entries))
         return outcomes, head

@@ -47,6 +47,11 @@ class Routes:
         return Call("PUT", path, parser(Amended), body=to_json(definition))
 
     @route
+    def delete_tournament(self, tournament_id: str) -> Call[None]:
+        """Delete a tournament and all that is stored of it, for good. It takes an admin's key."""
+        return Call("DELETE", tournament_path(tournament_id), _nothing)
+
+    @route
     def send_scores(
         self, tournament_id: str, batch: Batch | Json, *, webhook_id: str | None = None
     ) -> Call[Received]:

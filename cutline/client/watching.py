@@ -26,7 +26,7 @@ _SNAPSHOT = TypeAdapter(Predictions)
 @dataclass(frozen=True)
 class Heartbeat:
     log_seq: int  # the latest write that the server knows of
-    data_age: int  # seconds since that write
+    data_age: int  # seconds since the latest news of play
     stale: bool
 
 
@@ -121,6 +121,8 @@ class Subscription(Watch):
             if line.startswith(b"data:"):
                 self._failures = 0
                 yield from self._take(json.loads(line.removeprefix(b"data:")))
+            elif line == b"id: 0":  # it has been deleted, so there is nothing to resume from
+                self._held = {}
 
     def ended(self) -> CutlineError:
         return UnreachableError("The server ended the subscription")

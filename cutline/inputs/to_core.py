@@ -42,6 +42,14 @@ class Inputs:
     priors: Priors
     tournament: Tournament
     facts: Facts
+    generation: int = 0  # tells it from a deleted tournament that had its id
+    created_at: float = 0.0
+    news_at: float | None = None  # when the latest news of play was received
+
+    @property
+    def key(self) -> tuple[str, int, int]:
+        """For a cache of what is worked out from it."""
+        return self.tournament_id, self.generation, self.seq
 
 
 def build_tournament(definition: Definition, priors: Priors) -> Tournament:

@@ -52,7 +52,7 @@ class Pricer:
     def situation(self) -> Situation:
         inputs = self.inputs
         return self.results.get(
-            ("situation", inputs.tournament_id, inputs.seq),
+            ("situation", inputs.key),
             lambda: assess(inputs.tournament, inputs.facts, inputs.priors.model),
         )
 
@@ -93,4 +93,4 @@ class Pricer:
         return [index[player_id] for player_id in ids]
 
     def _kept(self, name: str, make: Callable[[], Result]) -> Result:
-        return self.results.get((name, self.inputs.tournament_id, self.inputs.seq, self.sims), make)
+        return self.results.get((name, self.inputs.key, self.sims), make)

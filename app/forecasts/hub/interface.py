@@ -3,7 +3,8 @@
 from collections.abc import AsyncGenerator
 from typing import Protocol
 
-from cutline.prices.snapshot import Snapshot
+from app.forecasts.published import Published
+from app.tournaments.catalogue import LogId
 
 
 class HubError(Exception):
@@ -11,15 +12,18 @@ class HubError(Exception):
 
 
 class Hub(Protocol):
-    async def publish(self, tournament_id: str, snapshot: Snapshot) -> None:
-        """Keep the snapshot and announce it, unless one as new is there."""
+    async def publish(self, published: Published) -> None:
+        """Keep the snapshot and announce it, unless one as new is there, or its log is retired."""
 
-    async def seq(self, tournament_id: str) -> int:
-        """Of the latest snapshot, or 0."""
+    async def seq(self, log_id: LogId) -> int:
+        """Of that log's latest snapshot, or 0."""
 
-    async def latest(self, tournament_id: str) -> Snapshot | None: ...
+    async def latest(self, tournament_id: str) -> Published | None: ...
 
     async def discard(self, tournament_id: str) -> None: ...
+
+    async def retire(self, log_id: LogId) -> None:
+        """Drop a deleted log's snapshot, and refuse any that is still being made."""
 
     def announcements(self) -> AsyncGenerator[str, None]:
         """The id of each tournament as its snapshot is replaced. Some may be missed."""

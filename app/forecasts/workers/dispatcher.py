@@ -11,6 +11,7 @@ from app.forecasts.workers.heartbeats import Heartbeats
 from app.forecasts.workers.jobs import BEAT_SECONDS, REDIS_FAILURES, JobQueue
 from app.platform import metrics
 from app.platform.background import running
+from app.tournaments.catalogue import LogId
 from app.tournaments.store import TournamentStore
 
 logger = logging.getLogger(__name__)
@@ -43,7 +44,7 @@ class Dispatcher:
         while channel.seq < wanted:
             if not self._workers or time.monotonic() < self._distrusted_until:
                 return False
-            if await self._overdue(tournament_id, wanted, time.monotonic() - began):
+            if await self._overdue(channel.log_id, wanted, time.monotonic() - began):
                 logger.warning("Workers are late, so this server forecasts for itself a while")
                 self._distrusted_until = time.monotonic() + _DISTRUST_SECONDS
                 return False
@@ -58,10 +59,10 @@ class Dispatcher:
                     await channel.covering(seen + 1)
         return True
 
-    async def _overdue(self, tournament_id: str, seq: int, waited: float) -> bool:
+    async def _overdue(self, log_id: LogId, seq: int, waited: float) -> bool:
         if waited < PATIENCE_SECONDS:
             return False
-        definition = (await self._store.latest(tournament_id, seq)).definition
+        definition = (await self._store.at_least(log_id, seq)).definition
         work = definition.sims * len(definition.players)
         return waited > PATIENCE_SECONDS + work / _SLOW_PLAYER_SIMS_A_SECOND
 

@@ -12,8 +12,9 @@ from app.forecasts.workers.heartbeats import Heartbeats
 from app.forecasts.workers.jobs import LEASE_SECONDS, JobQueue
 from app.platform.background import running
 from app.platform.outage import Outage
+from app.tournaments.catalogue import LogId
 from app.tournaments.store import TournamentStore
-from cutline.errors import UnavailableError
+from cutline.errors import NotFoundError, UnavailableError
 from cutline.inputs.to_core import Inputs
 from cutline.prices.snapshot import Snapshot
 
@@ -53,15 +54,15 @@ class ForecastWorker:
     async def _job(self, tournament_id: str) -> None:
         """Nothing is retried here: a server asks again until it has its snapshot."""
         inputs = None
-        with self._database.tolerated():
+        with self._database.tolerated(), suppress(NotFoundError):  # it may have been deleted
             inputs = await self._store.latest(tournament_id)
         if inputs is None:
             return
         with self._redis.tolerated():
-            if await self._hub.seq(tournament_id) < inputs.seq:
-                snapshot = await self._forecaster.snapshot(inputs)
-                self._on_forecast(inputs, snapshot)
-                await self._hub.publish(tournament_id, snapshot)
+            if await self._hub.seq(LogId.of(inputs)) < inputs.seq:
+                published = await self._forecaster.forecast(inputs)
+                self._on_forecast(inputs, published.snapshot)
+                await self._hub.publish(published)
 
     async def _watch_redis(self) -> None:
         """The queue bears an outage in silence, so this is what logs one."""

@@ -14,10 +14,11 @@ from app.history.tables import history_archived
 from app.history.writing import replace_event
 from app.platform.background import repeat
 from app.platform.sql import connected, upsert
-from app.tournaments.catalogue import logs
+from app.tournaments import log
+from app.tournaments.catalogue import LogId, logs
 from app.tournaments.state import State
 from app.tournaments.store import TournamentStore
-from cutline.errors import UnavailableError
+from cutline.errors import NotFoundError, UnavailableError
 from cutline.names import SERVED
 
 POLL_SECONDS = 2.0
@@ -34,7 +35,7 @@ class Archiver:
         self, engine: sa.Engine, store: TournamentStore, executor: RatingsExecutor
     ) -> None:
         self._engine, self._store, self._executor = engine, store, executor
-        self._failed: dict[str, int] = {}  # the write at which each could not be saved
+        self._failed: dict[LogId, int] = {}  # the write at which each could not be saved
         self._sweeping = asyncio.Lock()
 
     async def follow(self) -> None:
@@ -43,28 +44,30 @@ class Archiver:
     async def catch_up(self) -> None:
         """Returns once the history reflects every write made before the call."""
         async with self._sweeping:
-            for tournament_id, seq in await asyncio.to_thread(self._due):
+            for log_id, seq in await asyncio.to_thread(self._due):
                 try:
-                    await self._executor.work(
-                        self._save, await self._store.state(tournament_id, seq)
-                    )
+                    await self._executor.work(self._save, await self._store.state(log_id, seq))
+                except NotFoundError:
+                    continue  # it has been deleted
                 except UnavailableError:
                     raise
                 except Exception:  # one tournament must not hold up the rating of others
-                    logger.exception("Tournament %s could not join the history", tournament_id)
-                    self._failed[tournament_id] = seq
+                    logger.exception(
+                        "Tournament %s could not join the history", log_id.tournament_id
+                    )
+                    self._failed[log_id] = seq
 
-    def _due(self) -> list[tuple[str, int]]:
+    def _due(self) -> list[tuple[LogId, int]]:
         """Those written to since they were saved, and the final ones that never were."""
         saved = history_archived.c
         behind = (
-            sa.select(logs.c.tournament_id, logs.c.seq)
+            sa.select(logs.c.tournament_id, logs.c.generation, logs.c.seq)
             .outerjoin(history_archived, saved.tournament_id == logs.c.tournament_id)
             .where((logs.c.seq > saved.seq) | (saved.seq.is_(None) & logs.c.final))
             .order_by(logs.c.written_at)
         )
         with connected(self._engine) as connection:
-            found = connection.execute(behind).all()
+            found = [(LogId(*log_id), seq) for *log_id, seq in connection.execute(behind)]
         return [(id_, seq) for id_, seq in found if seq > self._failed.get(id_, 0)]
 
     def _save(self, state: State) -> None:
@@ -78,6 +81,8 @@ class Archiver:
                 known = load_courses(connection)
             parts = list(pack(as_history(state, known)))
         with connected(self._engine) as connection:
+            if not log.hold(connection, state.id, state.generation):
+                return
             if connection.execute(_ADVANCE, {"tournament_id": state.id, "seq": state.seq}).all():
                 replace_event(connection, SERVED + state.id, parts)
             connection.commit()

@@ -102,7 +102,7 @@ async def get_decompositions(
 ) -> Response:
     """The parts of each player's skill for this week, as they were logged."""
     inputs = await store.latest(tournament_id)
-    key = "decompositions", tournament_id, inputs.seq
+    key = "decompositions", inputs.key
     return json_response(
         await readers.document(key, lambda: Document.of(decompositions(inputs)), brief=True)
     )

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 import sqlalchemy as sa
 from pydantic import BaseModel
 
+from app.forecasts.staleness import NO_NEWS_SECONDS
 from app.ingest.feeds.event import FeedEvent
 from app.ingest.feeds.schemas import FeedHealth
 from app.ingest.feeds.tables import feed_health
@@ -13,7 +14,7 @@ from cutline.replies.feeds import Outcome, Phase
 
 SILENT_IN_PLAY_SECONDS = 5 * 60.0
 SILENT_SECONDS = 20 * 60.0  # while nobody is on the course
-FROZEN_SECONDS = 30 * 60.0  # of bodies with nothing new, while there should be
+FROZEN_SECONDS = NO_NEWS_SECONDS  # of bodies with nothing new, while there should be
 _DIGESTS_KEPT = 64
 
 _SAVE = upsert(feed_health)

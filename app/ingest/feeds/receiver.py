@@ -22,7 +22,7 @@ from app.ingest.feeds.providers import PROVIDERS
 from app.ingest.feeds.schemas import FeedQuery
 from app.platform.background import repeat
 from app.platform.sql import in_sql
-from app.tournaments import catalogue
+from app.tournaments import log
 from app.tournaments.writer import TournamentWriter
 from cutline.errors import ConflictError, InvalidError
 from cutline.replies.feeds import Taken
@@ -117,7 +117,7 @@ class FeedReceiver:
         self, tournament_id: str, provider: str, change: Callable[[FeedRecord], None]
     ) -> None:
         def work(connection: Connection) -> dict[str, float]:
-            if catalogue.heads(connection, [tournament_id]):
+            if log.hold(connection, tournament_id):
                 found = health.load(connection, tournament_id).get(provider, FeedRecord())
                 change(found)
                 health.save(connection, tournament_id, provider, found)

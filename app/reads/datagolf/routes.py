@@ -39,9 +39,9 @@ async def get_in_play(request: Request, live: Live, store: Store) -> Response:
     tournament_id = await _chosen(request, options)
     channel = await live.channel(tournament_id)
     snapshot = (await covering(channel, 0)).snapshot
-    inputs = await store.latest(tournament_id, snapshot.seq)
+    inputs = await store.at_least(channel.log_id, snapshot.seq)
     if inputs.seq != snapshot.seq:  # the next forecast is on its way, and cards must match prices
-        inputs = await store.at(tournament_id, snapshot.seq)
+        inputs = await store.at(channel.log_id, snapshot.seq)
     return await _reply(
         request, options, inputs, lambda ids: in_play(inputs, snapshot, options, ids), brief=True
     )
@@ -52,9 +52,9 @@ async def get_pre_tournament(request: Request, store: Store) -> Response:
     """The forecast as of the last write before play."""
     options = PreTournamentOptions.of(request)
     tournament_id = await _chosen(request, options)
-    seq = (await store.head(tournament_id)).before_play
-    logged = await store.at(tournament_id, seq or 1)
-    inputs = logged if seq else unplayed(logged)
+    head = await store.head(tournament_id)
+    logged = await store.at(head.log_id, head.before_play or 1)
+    inputs = logged if head.before_play else unplayed(logged)
     return await _reply(request, options, inputs, lambda ids: pre_tournament(inputs, options, ids))
 
 
@@ -112,12 +112,12 @@ async def _reply(
 ) -> Response:
     """Built once for each write, set of options and table of aliases."""
     aliases = await part(request, CurrentEvents).aliases()
-    key = request.scope["path"], options, inputs.tournament_id, inputs.seq, aliases.version
+    key = request.scope["path"], options, inputs.key, aliases.version
     document = await part(request, ReadExecutors).document(
         key, lambda: Document(build(aliases.dg_ids).written(options.file_format)), brief
     )
-    response = answer(
-        request, await part(request, LiveForecasts).channel(inputs.tournament_id), document
-    )
+    channel = await part(request, LiveForecasts).channel(inputs.tournament_id)
+    await covering(channel, 0)  # the headers come with the snapshot
+    response = answer(request, channel, document)
     response.headers["Content-Type"] = _MEDIA_TYPES[options.file_format]
     return response

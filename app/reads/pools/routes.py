@@ -14,6 +14,7 @@ from app.platform.dependencies import provided
 from app.platform.executors import Readers
 from app.platform.paths import PoolId, TournamentId
 from app.reads.pools.store import PoolStore
+from app.tournaments.catalogue import LogId
 from app.tournaments.dependencies import Store
 from cutline.errors import InvalidError
 from cutline.inputs.pool import PoolDefinition, check_pool
@@ -34,9 +35,9 @@ async def put_pool(
     store: Store, pools: _Pools, tournament_id: TournamentId, pool_id: PoolId, pool: PoolDefinition
 ) -> SavedPool:
     """Create a pool, or replace it whole."""
-    tournament = (await store.latest(tournament_id)).tournament
-    await asyncio.to_thread(check_pool, pool, tournament)
-    version = await asyncio.to_thread(pools.save, tournament_id, pool_id, pool)
+    inputs = await store.latest(tournament_id)
+    await asyncio.to_thread(check_pool, pool, inputs.tournament)
+    version = await asyncio.to_thread(pools.save, LogId.of(inputs), pool_id, pool)
     return {"id": pool_id, "name": pool.name, "entries": len(pool.entries), "version": version}
 
 

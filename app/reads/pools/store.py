@@ -9,6 +9,9 @@ from app.forecasts import limits
 from app.platform.cache import Cache, MemoryBudget
 from app.platform.database import metadata
 from app.platform.sql import connected, upsert
+from app.tournaments import log
+from app.tournaments.catalogue import LogId
+from app.tournaments.state import not_found
 from cutline.errors import ConflictError, NotFoundError
 from cutline.inputs.pool import PoolDefinition
 
@@ -35,13 +38,15 @@ class PoolStore:
             lambda pool: 1200 * len(pool.entries), share=0.25
         )
 
-    def save(self, tournament_id: str, pool_id: str, pool: PoolDefinition) -> str:
+    def save(self, log_id: LogId, pool_id: str, pool: PoolDefinition) -> str:
         """Create or replace it, and return its version."""
-        body = pool.model_dump_json(exclude_none=True)
+        tournament_id, body = log_id.tournament_id, pool.model_dump_json(exclude_none=True)
         version = sha256(body.encode()).hexdigest()[:24]
         row = {"name": pool.name, "entries": len(pool.entries), "version": version, "body": body}
         count = sa.select(sa.func.count()).where(pools.c.tournament_id == tournament_id)
         with connected(self._engine) as connection:
+            if not log.hold(connection, *log_id):
+                raise not_found(tournament_id)
             connection.execute(_SAVE, {"tournament_id": tournament_id, "pool_id": pool_id, **row})
             if connection.execute(count).scalar_one() > limits.POOLS:
                 raise ConflictError(f"A tournament holds {limits.POOLS:,} pools; delete one first")

@@ -23,8 +23,10 @@ from app.platform.sql import connected, in_sql
 from app.reads.timeline import store
 from app.reads.timeline.curves import Chart, Finished
 from app.reads.timeline.point import PLAY_SLOTS, Point, make_point, thinned
+from app.tournaments import log
+from app.tournaments.catalogue import LogId
 from app.tournaments.store import TournamentStore
-from cutline.errors import UnavailableError
+from cutline.errors import NotFoundError, UnavailableError
 from cutline.inputs.to_core import Inputs
 from cutline.prices.pricer import Pricer
 from cutline.prices.snapshot import Snapshot
@@ -52,42 +54,42 @@ class Recorder:
     ) -> None:
         self._engine, self._tournaments, self._readers = engine, tournaments, readers
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="timeline")
-        self._unsaved: dict[str, deque[Noted]] = defaultdict(lambda: deque(maxlen=_UNSAVED))
+        self._unsaved: dict[LogId, deque[Noted]] = defaultdict(lambda: deque(maxlen=_UNSAVED))
         # The latest seq of each. To forget one would cost a whole event's mending again.
         self._noted: Cache[int] = budget.cache(lambda _: 0, share=0.01, evict_last=True)
         self._mended: Cache[int] = budget.cache(lambda _: 0, share=0.01, evict_last=True)
-        self._to_mend: set[str] = set()
+        self._to_mend: set[LogId] = set()
         self._saves, self._mends = Coalescer(self._save_soon), Coalescer(self._mend)
 
     def note(self, inputs: Inputs, snapshot: Snapshot) -> None:
-        tournament_id = inputs.tournament_id
-        if snapshot.seq > (self._noted.find(tournament_id) or 0):
-            self._noted.keep(tournament_id, snapshot.seq)
-            self._unsaved[tournament_id].append((snapshot, inputs.definition.rounds))
+        log_id = LogId.of(inputs)
+        if snapshot.seq > (self._noted.find(log_id) or 0):
+            self._noted.keep(log_id, snapshot.seq)
+            self._unsaved[log_id].append((snapshot, inputs.definition.rounds))
             if inputs.facts.status == "final":
-                self._to_mend.add(tournament_id)
-            self._saves.request(tournament_id)
+                self._to_mend.add(log_id)
+            self._saves.request(log_id)
 
     def reader(self, inputs: Inputs, live: Snapshot) -> Callable[[], tuple[list[Point], bool]]:
         """For a reader's thread to call: every point up to `live`, and whether none is missing."""
-        tournament_id = inputs.tournament_id
+        log_id = LogId.of(inputs)
         if inputs.seq == live.seq:  # its maker may have died before saving it
             self.note(inputs, live)
-        unsaved = [*self._unsaved.get(tournament_id, ()), (live, inputs.definition.rounds)]
-        if (mended := self.mended(tournament_id)) < live.seq:
-            self._want_mended(tournament_id)
+        unsaved = [*self._unsaved.get(log_id, ()), (live, inputs.definition.rounds)]
+        if (mended := self.mended(log_id)) < live.seq:
+            self._want_mended(log_id)
 
         def read() -> tuple[list[Point], bool]:
             with connected(self._engine) as connection:
-                saved = store.read_points(connection, tournament_id)
+                saved = store.read_points(connection, log_id.tournament_id)
             points = thinned([*saved, *(make_point(*each) for each in unsaved)])
             return points, not _gaps([(each.seq, each.slot) for each in points], mended)
 
         return read
 
-    def mended(self, tournament_id: str) -> int:
+    def mended(self, log_id: LogId) -> int:
         """Up to this seq, this process knows that nothing is missing."""
-        return self._mended.find(tournament_id) or 0
+        return self._mended.find(log_id) or 0
 
     def stories(self, by_collapse: bool, limit: int, offset: int) -> list[str]:
         """As JSON. It waits for SQL."""
@@ -97,69 +99,78 @@ class Recorder:
     async def close(self) -> None:
         await asyncio.gather(self._mends.close(), self._saves.close())
         with suppress(UnavailableError):
-            for tournament_id in list(self._unsaved):
-                await self._save(tournament_id)
+            for log_id in list(self._unsaved):
+                await self._save(log_id)
         self._thread.shutdown()
 
-    def _want_mended(self, tournament_id: str) -> None:
-        self._to_mend.add(tournament_id)
-        self._saves.request(tournament_id)
+    def _want_mended(self, log_id: LogId) -> None:
+        self._to_mend.add(log_id)
+        self._saves.request(log_id)
 
-    async def _save_soon(self, tournament_id: str) -> None:
+    async def _save_soon(self, log_id: LogId) -> None:
         await asyncio.sleep(SAVE_SECONDS)
-        wanted = tournament_id in self._to_mend  # a later wish waits for its own snapshot's save
-        self._to_mend.discard(tournament_id)
+        wanted = log_id in self._to_mend  # a later wish waits for its own snapshot's save
+        self._to_mend.discard(log_id)
         try:
-            await self._save(tournament_id)
+            await self._save(log_id)
         except UnavailableError:
-            self._want_mended(tournament_id)
+            self._want_mended(log_id)
             return
         if wanted:
-            self._mends.request(tournament_id)
+            self._mends.request(log_id)
 
-    async def _save(self, tournament_id: str) -> None:
-        if not (taken := list(self._unsaved.get(tournament_id, ()))):
+    async def _save(self, log_id: LogId) -> None:
+        if not (taken := list(self._unsaved.get(log_id, ()))):
             return
-        await self._in_sql(
-            lambda sql: store.save_points(
-                sql, tournament_id, thinned([make_point(*each) for each in taken])
-            )
+        points = await asyncio.wrap_future(
+            self._thread.submit(lambda: thinned([make_point(*each) for each in taken]))
         )
-        unsaved = self._unsaved[tournament_id]
+        await self._store(log_id, lambda sql: store.save_points(sql, log_id.tournament_id, points))
+        unsaved = self._unsaved[log_id]
         while unsaved and unsaved[0][0].seq <= taken[-1][0].seq:
             unsaved.popleft()
         if not unsaved:
-            del self._unsaved[tournament_id]
+            del self._unsaved[log_id]
 
-    async def _mend(self, tournament_id: str) -> None:
+    async def _mend(self, log_id: LogId) -> None:
         """Halve each gap until none is wide, then tell the story if the event is over."""
         try:
-            marks = await self._in_sql(lambda sql: store.read_marks(sql, tournament_id))
-            gaps = deque(_gaps(marks, self.mended(tournament_id)))
+            marks = await self._in_sql(lambda sql: store.read_marks(sql, log_id.tournament_id))
+            gaps = deque(_gaps(marks, self.mended(log_id)))
             for _ in range(_MENDED_AT_ONCE):
                 if not gaps:
                     break
                 before, after = gaps.popleft()
-                middle = await self._remake(tournament_id, (before[0] + after[0]) // 2)
+                middle = await self._remake(log_id, (before[0] + after[0]) // 2)
                 gaps.extend(pair for pair in ((before, middle), (middle, after)) if _wide(*pair))
             if marks and marks[-1][1] > PLAY_SLOTS:
-                inputs = await self._tournaments.at(tournament_id, marks[-1][0])
+                inputs = await self._tournaments.at(log_id, marks[-1][0])
                 if inputs.facts.status == "final":
-                    await self._in_sql(lambda sql: _save_story(sql, inputs))
-            self._mended.keep(tournament_id, marks[-1][0] if marks else 0)
+                    story = await self._in_sql(lambda sql: _story(sql, inputs))
+                    await self._store(
+                        log_id,
+                        lambda sql: store.save_story(sql, log_id.tournament_id, inputs.seq, *story),
+                    )
+            self._mended.keep(log_id, marks[-1][0] if marks else 0)
+        except NotFoundError:
+            return  # it has been deleted
         except UnavailableError:
-            self._want_mended(tournament_id)
+            self._want_mended(log_id)
 
-    async def _remake(self, tournament_id: str, seq: int) -> Mark:
+    async def _remake(self, log_id: LogId, seq: int) -> Mark:
         def make() -> Point:
             # Nobody will ask for this write again, so it takes no room from those that they do.
-            inputs = self._tournaments.fold_to(tournament_id, seq)
+            inputs = self._tournaments.fold_to(log_id, seq)
             snapshot = Pricer(inputs, usual_sims(inputs)).snapshot()
             return make_point(snapshot, inputs.definition.rounds)
 
         point = await self._readers.work.run(make)
-        await self._in_sql(lambda sql: store.save_points(sql, tournament_id, [point]))
+        await self._store(log_id, lambda sql: store.save_points(sql, log_id.tournament_id, [point]))
         return seq, point.slot
+
+    async def _store(self, log_id: LogId, save: Callable[[Connection], None]) -> None:
+        """Unless it has been deleted. In SQLite a score waits for `save`, so it must be brief."""
+        await self._in_sql(lambda sql: log.hold(sql, *log_id) and save(sql))
 
     async def _in_sql(self, work: Callable[[Connection], Result]) -> Result:
         return await in_sql(self._engine, work, self._thread)
@@ -177,7 +188,8 @@ def _wide(before: Mark, after: Mark) -> bool:
     return after[0] - before[0] > 1 and slots > _WIDEST_GAP
 
 
-def _save_story(connection: Connection, inputs: Inputs) -> None:
+def _story(connection: Connection, inputs: Inputs) -> tuple[float, str]:
+    """The highest chance that a loser had, and the story as JSON."""
     story = Chart(inputs, store.read_points(connection, inputs.tournament_id)).story()
     finished: Finished = {
         "tournament_id": inputs.tournament_id,
@@ -188,5 +200,4 @@ def _save_story(connection: Connection, inputs: Inputs) -> None:
         **story,
     }
     collapse = story["collapse"]["peak"]["win"] if story["collapse"] else 0
-    body = orjson.dumps(finished).decode()
-    store.save_story(connection, inputs.tournament_id, inputs.seq, collapse, body)
+    return collapse, orjson.dumps(finished).decode()

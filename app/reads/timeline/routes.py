@@ -64,7 +64,9 @@ async def get_history(
 
     # Other servers add points without a new write, so a reply is good for a short while only.
     period = time.monotonic() // (5 * SAVE_SECONDS)
-    return await context.reply(build, context.live.seq, recorder.mended(tournament_id), period)
+    return await context.reply(
+        build, context.live.seq, recorder.mended(context.channel.log_id), period
+    )
 
 
 @router.get("/tournaments/{tournament_id}/moves", response_model=Moves, responses=NOT_MODIFIED)
@@ -88,7 +90,7 @@ async def get_moves(
     most = limits.MOVER_PLAYERS // len(inputs.definition.players)
     if (len(rows) or limit or 0) > most:
         raise InvalidError(f"At most {most} for a field this size", "player" if rows else "limit")
-    earlier = await store.at(inputs.tournament_id, from_seq)
+    earlier = await store.at(context.channel.log_id, from_seq)
     count = limit or min(5, most)
     return await context.reply(
         lambda: moves(context.pricer, earlier, market, dead_heat, rows, count)

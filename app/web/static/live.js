@@ -22,10 +22,9 @@ function receive(state, message) {
   if (message.type === "heartbeat")
     return { ...state, age: message.data_age, stale: message.stale };
   if (message.type === "changes") {
-    return { ...state, snapshot: withChanges(state.snapshot, message), age: 0 };
+    return { ...state, snapshot: withChanges(state.snapshot, message) };
   }
-  const age = (Date.now() - Date.parse(message.updated_at)) / 1000;
-  return { snapshot: message, age, connected: true, stale: state.stale };
+  return { snapshot: message, connected: true, stale: state.stale, age: state.age };
 }
 
 /** Each connection starts from a whole snapshot, so a restored or replaced server is no trouble. */
@@ -66,7 +65,7 @@ function subscribe(url, update) {
   return close;
 }
 
-/** Gives `{snapshot, connected, stale, age, error}`; `age` is seconds since the last write. */
+/** Gives `{snapshot, connected, stale, age, error}`. `stale` and `age` are the last heartbeat's. */
 export function useLive(id, deadHeat) {
   const [state, update] = useState({});
   const key = accessKey.use();

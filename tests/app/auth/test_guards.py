@@ -66,7 +66,7 @@ def test_a_body_of_unstated_length_is_cut_off_at_the_limit(api, monkeypatch):
     ("method", "path", "status"),
     [
         ("GET", "/nowhere", 404),
-        ("DELETE", "/v1/tournaments/t", 405),
+        ("PATCH", "/v1/tournaments/t", 405),
         ("GET", "/v1/tournaments/a%00b/predictions", 422),
         ("GET", "/v1/tournaments/t/predictions?min_seq=x", 422),
     ],

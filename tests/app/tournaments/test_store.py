@@ -6,6 +6,7 @@ from datetime import date
 import pytest
 
 from app.tournaments import log, store
+from app.tournaments.catalogue import LogId
 from cutline.errors import NotFoundError
 from tests.logs import Logs
 from tests.serving import card, definition, score
@@ -41,11 +42,13 @@ def test_the_tournament_as_of_any_write(engine, monkeypatch):
         for hole in range(1, 6):
             await logs.post(scores=[score(hole=hole)])
         for seq in (5, 1, 4, 6, 3, 2):
-            assert (await logs.store.at("t", seq)).facts.strokes.sum() == 4 * (seq - 1)
+            assert (await logs.store.at(logs.commits[0].log_id, seq)).facts.strokes.sum() == 4 * (
+                seq - 1
+            )
         with pytest.raises(NotFoundError, match="no write 7"):
-            await logs.store.at("t", 7)
+            await logs.store.at(logs.commits[0].log_id, 7)
         with pytest.raises(NotFoundError, match="no tournament 'other'"):
-            await logs.store.at("other", 1)
+            await logs.store.at(LogId("other", 1), 1)
 
     asyncio.run(run())
 
@@ -70,7 +73,7 @@ def test_no_amount_of_reading_makes_a_live_event_fold_again(engine, folded):
             for tournament_id in FINISHED:
                 await logs.store.latest(tournament_id)
             seq = (await logs.post(now=time.time(), scores=[score(hole=hole)])).seq
-            assert (await logs.store.latest("t", seq)).seq == seq
+            assert (await logs.store.at_least(logs.commits[0].log_id, seq)).seq == seq
         assert logs.budget.used_bytes <= 60_000
 
     asyncio.run(run())

@@ -51,7 +51,7 @@ def test_a_write_whose_commit_fails_is_forgotten_and_can_be_sent_again(engine):
         with pytest.raises(UnavailableError):
             await post(logs)
         event.remove(engine, "commit", fail)
-        assert (await logs.store.latest("t", min_seq=1)).facts.strokes.sum() == 0
+        assert (await logs.store.at_least(logs.commits[0].log_id, 1)).facts.strokes.sum() == 0
         assert (await post(logs)).seq == 2
         assert (await Logs(engine).store.latest("t")).facts.strokes.sum() == 4
 

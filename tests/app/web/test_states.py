@@ -1,11 +1,13 @@
 """What the page says when there is less, or worse, than a live board to show."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
 from app.platform.settings import Settings
 from app.wiring import create_server
+from tests.logs import fall_silent
 from tests.services import free_port
 from tests.serving import KEY, Api, card, definition, ready_client, score, server_thread
 
@@ -72,12 +74,36 @@ def test_a_stale_feed_is_owned_up_to_until_it_is_gone(page, visit, api):
     expect(page.get_by_role("status")).to_be_empty()
 
 
-def test_a_sender_who_falls_silent_during_play_is_noticed(page, visit, api):
-    api.post(scores=[score()])
-    api.snapshot()
-    page.clock.set_system_time(page.evaluate("Date.now()") / 1000 + 30 * 60)
+def test_a_sender_who_falls_silent_is_noticed_until_a_score_comes_whatever_the_wind(page):
+    with ThreadPoolExecutor(1) as apart:  # this thread's event loop is Playwright's
+        apart.submit(fall_silent, "t", 45 * 60).result()
+    with server_thread() as client:
+        api, warning = Api(client, "t"), page.get_by_role("status")
+        page.goto(f"{client.base_url}/#/t/t")
+        expect(warning).to_contain_text("No scores for 45 minutes")
+        api.post("wind", wind=[{"time": "2024-04-04T12:00:00Z", "mph": 20}])
+        api.put(name="Windy Open")
+        expect(page.get_by_role("heading", level=1)).to_have_text("Windy Open")
+        expect(warning).to_contain_text("No scores for 45 minutes")
+        api.post(scores=[score(hole=2)])
+        expect(warning).to_be_empty()
+
+
+def test_tee_times_that_pass_with_no_score_are_noticed(page, visit, api):
+    api.put(tee_times=[{"player_id": "p0", "round": 1, "time": "2024-04-04T12:00:00Z"}])
     visit(api)
-    expect(page.get_by_role("status")).to_contain_text("No scores for 30 minutes")
+    expect(page.get_by_role("status")).to_contain_text("No scores yet, though tee times")
+
+
+def test_a_deleted_tournament_leaves_the_page_to_the_next_with_its_id(page, visit, api):
+    api.put(cut={"size": 2})
+    visit(api)
+    expect(page.locator(".board tbody tr th")).to_have_count(4)
+    api.client.delete(api.path).raise_for_status()
+    expect(page.get_by_role("alert")).to_contain_text("There is no tournament")
+    api.put(**definition(name="Next Open"))
+    expect(page.get_by_role("heading", level=1)).to_have_text("Next Open")
+    assert "No cut" in page.locator(".kicker").text_content()
 
 
 def test_a_wrong_address_says_what_is_wrong(page, visit, api, client):

@@ -21,16 +21,19 @@ const TABS = new Map([
   ["matchup", ["Matchup", Matchup]],
   ["what-if", ["What if", WhatIf]],
 ]);
-const SILENT_SECONDS = 20 * 60; // longer than any hole takes
+const SILENT_SECONDS = 30 * 60; // after which the server takes silence in play for staleness
 
-function warning({ snapshot, connected, stale, age }, feeds) {
-  if (!connected) return "Reconnecting. These figures may be out of date.";
-  if (feeds?.stale) return "The feed of scores is stale. These figures may be out of date.";
-  if (stale) return "The forecast is stale. These figures may be out of date.";
-  if (snapshot.status === "live" && age > SILENT_SECONDS && snapshot.players.some(isOnCourse)) {
-    return `No scores for ${duration(age)}, though players are on the course. The feed may be stale.`;
+/** The server decides whether it is stale. This only finds the words. */
+function fault({ snapshot: { status }, connected, stale, age }, feeds, { tee_times }) {
+  if (!connected) return "Reconnecting";
+  if (feeds?.stale) return "The feed of scores is stale";
+  if (!stale) return null;
+  if (["live", "playoff"].includes(status) && age >= SILENT_SECONDS) {
+    return `No scores for ${duration(age)}`;
   }
-  return null;
+  const teedOff = tee_times.some(({ time }) => Date.parse(time) < Date.now());
+  if (status === "scheduled" && teedOff) return "No scores yet, though tee times have passed";
+  return "The forecast is stale";
 }
 
 function Heading({ snapshot, definition, live }) {
@@ -57,7 +60,8 @@ function Heading({ snapshot, definition, live }) {
 export function Tournament({ id, view = "", query }) {
   const live = useLive(id, deadHeat.use());
   const { snapshot } = live;
-  const reply = useApi(route(id), {
+  // It is dropped on a refusal, since another tournament may come to have this id.
+  const reply = useApi(live.error ? null : route(id), {
     seq: snapshot?.seq,
     seconds: 20,
     again: ({ error }) => error?.status === 404,
@@ -73,7 +77,7 @@ export function Tournament({ id, view = "", query }) {
   if (live.error) return html`<${Refusal} ...${live.error} />`;
   if (!snapshot || !reply.data) return html`<${Awaited} reply=${{ error: reply.error }} />`;
 
-  const [definition, trouble] = [reply.data, warning(live, feeds.data)];
+  const [definition, trouble] = [reply.data, fault(live, feeds.data, reply.data)];
   const playing = snapshot.status === "live" && snapshot.players.some(isOnCourse);
   const tab = ([name, [text, shows]]) => html`
     <a href=${viewLink(id, name)} aria-current=${shows === View ? "page" : null}>${text}</a>
@@ -82,7 +86,7 @@ export function Tournament({ id, view = "", query }) {
     <${Heading} snapshot=${snapshot} definition=${definition} live=${playing && !trouble} />
     <nav class="tabs" aria-label="Tournament">${[...TABS].map(tab)}</nav>
     <div class="warning" role="status">
-      ${trouble && html`<p>${trouble}</p>`}
+      ${trouble && html`<p>${trouble}. These figures may be out of date.</p>`}
     </div>
     <${View} key=${query.get("id")} ...${{ id, snapshot, definition, query }} />
   `;

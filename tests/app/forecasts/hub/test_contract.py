@@ -10,12 +10,16 @@ import pytest
 from app.forecasts.hub.interface import HubError
 from app.forecasts.hub.memory import MemoryHub
 from app.forecasts.hub.redis import RedisHub
+from app.forecasts.published import Published
 from app.forecasts.served import ServedSnapshot
 from app.platform.cache import MemoryBudget
+from app.tournaments.catalogue import LogId
 from cutline.prices.pricer import Pricer
 from tests.feeding import Log
 from tests.services import free_port
 from tests.serving import definition, score
+
+GENERATION = 1_800_000_000_000_001
 
 
 @cache
@@ -27,8 +31,9 @@ def forecast():
     return Pricer(log.state.inputs(), 100).snapshot()
 
 
-def snapshot(seq):
-    return replace(forecast(), seq=seq)
+def published(tournament_id, seq, generation=GENERATION):
+    snapshot = replace(forecast(), tournament_id=tournament_id, seq=seq)
+    return Published(snapshot, generation, 1e9 + 0.25, 2e9 if seq % 2 else None)
 
 
 @pytest.fixture(params=["memory", "redis"])
@@ -50,20 +55,39 @@ def run(hub, check):
 
 def test_it_keeps_each_tournaments_newest_snapshot(hub):
     async def check():
-        assert (await hub.latest("a"), await hub.seq("a")) == (None, 0)
+        assert (await hub.latest("a"), await hub.seq(LogId("a", GENERATION))) == (None, 0)
         for tournament_id, seq in [("a", 9), ("a", 10), ("a", 9), ("b", 1)]:
-            await hub.publish(tournament_id, snapshot(seq))
-        assert (await hub.latest("a"), await hub.seq("a")) == (snapshot(10), 10)
+            await hub.publish(published(tournament_id, seq))
+        assert (await hub.latest("a"), await hub.seq(LogId("a", GENERATION))) == (
+            published("a", 10),
+            10,
+        )
         await hub.discard("a")
-        assert (await hub.latest("a"), await hub.latest("b")) == (None, snapshot(1))
+        assert (await hub.latest("a"), await hub.latest("b")) == (None, published("b", 1))
+
+    run(hub, check)
+
+
+def test_a_deleted_logs_snapshot_never_comes_back_or_displaces_its_successors(hub):
+    old, new = published("a", 9), published("a", 1, GENERATION + 1)
+
+    async def check():
+        for each in old, new, old:
+            await hub.publish(each)
+        await hub.retire(old.log_id)
+        assert (await hub.latest("a"), await hub.seq(old.log_id)) == (new, 0)
+        await hub.retire(new.log_id)
+        await hub.publish(new)
+        assert await hub.latest("a") is None
 
     run(hub, check)
 
 
 def test_a_snapshot_from_it_is_served_with_the_same_bytes(hub):
     async def check():
-        await hub.publish("a", snapshot(1))
-        here, there = ServedSnapshot(snapshot(1)), ServedSnapshot(await hub.latest("a"))
+        await hub.publish(published("a", 1))
+        here = ServedSnapshot(published("a", 1).snapshot)
+        there = ServedSnapshot((await hub.latest("a")).snapshot)
         assert there.distributions == here.distributions
         for dead_heat in (False, True):
             assert there.predictions(dead_heat) == here.predictions(dead_heat)
@@ -73,15 +97,15 @@ def test_a_snapshot_from_it_is_served_with_the_same_bytes(hub):
 
 def test_it_announces_only_what_it_keeps(hub):
     async def check():
-        await hub.publish("old", snapshot(2))
+        await hub.publish(published("old", 2))
         async with aclosing(hub.announcements()) as announcements:
             heard, seq = asyncio.ensure_future(anext(announcements)), 0
             while not heard.done():  # until it is listening
-                await hub.publish("old", snapshot(1))
-                await hub.publish("new", snapshot(seq := seq + 1))
+                await hub.publish(published("old", 1))
+                await hub.publish(published("new", seq := seq + 1))
                 await asyncio.sleep(0.01)
-            await hub.publish("old", snapshot(1))
-            await hub.publish("last", snapshot(1))
+            await hub.publish(published("old", 1))
+            await hub.publish(published("last", 1))
             ids = [heard.result()]
             while ids[-1] != "last":
                 ids.append(await anext(announcements))
@@ -94,7 +118,7 @@ def test_a_redis_that_is_down_raises_the_hubs_own_error():
     hub = RedisHub(f"redis://127.0.0.1:{free_port()}", "test")
 
     async def check():
-        for call in (hub.ping(), hub.publish("a", snapshot(1)), anext(hub.announcements())):
+        for call in (hub.ping(), hub.publish(published("a", 1)), anext(hub.announcements())):
             with pytest.raises(HubError):
                 await call
 
