@@ -170,7 +170,12 @@ class Recorder:
 
     async def _store(self, log_id: LogId, save: Callable[[Connection], None]) -> None:
         """Unless it has been deleted. In SQLite a score waits for `save`, so it must be brief."""
-        await self._in_sql(lambda sql: log.hold(sql, *log_id) and save(sql))
+
+        def held(connection: Connection) -> None:
+            if log.hold(connection, *log_id):
+                save(connection)
+
+        await self._in_sql(held)
 
     async def _in_sql(self, work: Callable[[Connection], Result]) -> Result:
         return await in_sql(self._engine, work, self._thread)

@@ -16,6 +16,7 @@ from app.platform.database import metadata, open_database
 from app.platform.settings import Settings
 from app.reads.timeline import recorder
 from cutline import Client
+from cutline.names import SERVED
 from tests.cluster import running_cluster
 from tests.services import wait_until
 from tests.serving import KEY, Api, card, definition, next_snapshot, score, server_thread
@@ -65,8 +66,7 @@ def first_message(client):
 
 def closing_code(subscription):
     with pytest.raises(ConnectionClosed) as closed:
-        while True:
-            subscription.recv(10)
+        list(iter(lambda: subscription.recv(10), None))
     return closed.value.rcvd.code
 
 
@@ -80,7 +80,7 @@ def holding(engine, tournament_id="t"):
             and connection.execute(sa.select(table).filter_by(tournament_id=tournament_id)).first()
         }
         events = load_history(connection).events["event_id"]
-    return tables | {"history" for each in events if each.endswith(f":{tournament_id}")}
+    return tables | {"history" for each in events if each == SERVED + tournament_id}
 
 
 def test_nothing_of_it_is_left_anywhere_or_served_with_its_successor():
@@ -185,7 +185,8 @@ def test_the_command_deletes_and_an_export_restores(redis_url, monkeypatch, tmp_
         assert (run("delete", "t"), hub.keys("*:tournament:*")) == ("Deleted 't'\n", [])
         assert "There is no tournament 't'" in run("delete", "t")
         run("restore", str(tmp_path / "saved"))
-        assert (api := Api(client, "t")).get().content == before
+        api = Api(client, "t")
+        assert api.get().content == before
         api.post(scores=[score(strokes=2)])
         assert api.read("players/p0")["to_par"] == -2
 
