@@ -46,7 +46,7 @@ CASES = {  # the definition, the batch, and the hour from which play should be u
     "until the morning": ({"tee_times": tees(1, -4) + tees(2, 14)}, {"scores": holes(FIELD)}, 14),
     "between groups": ({"tee_times": tees(1, 2, FIELD[2:])}, {"scores": holes(FIELD[:2])}, 2),
     "a lost last hole": ({}, {"scores": holes(FIELD[1:]) + holes(["p0"], 17)}, None),
-    "lost holes": ({}, {"scores": holes(FIELD[1:]) + holes(["p0"])[::17]}, None),
+    "lost holes": ({}, {"scores": holes(FIELD[1:]) + holes(["p0"], 3) + holes(["p0"])[5:]}, None),
     "one walked off": ({}, {"scores": holes(FIELD[1:]) + holes(["p0"], 9, hours=-2)}, None),
     "a no-show": ({"tee_times": tees(1, -4)}, {"scores": holes(FIELD[1:])}, None),
     "those cut have tee times": (

@@ -4,6 +4,8 @@ import pytest
 from sqlalchemy import event
 from sqlalchemy.exc import OperationalError
 
+from app.platform.database import open_database
+from app.platform.settings import Settings
 from app.tournaments import log
 from cutline.errors import InvalidError, UnavailableError
 from tests.logs import Logs
@@ -69,3 +71,15 @@ def test_a_write_that_the_database_holds_up_is_refused_and_safe_to_resend(engine
         assert (await post(logs)).seq == 2
 
     asyncio.run(run())
+
+
+def test_in_postgres_a_score_does_not_wait_for_one_who_holds_the_tournament(postgres_url):
+    async def run():
+        await (logs := Logs(engine)).put()
+        with engine.connect() as recorder:
+            assert log.hold(recorder, *logs.commits[0].log_id)
+            assert (await post(logs)).seq == 2
+
+    engine = open_database(Settings(database_url=postgres_url))
+    asyncio.run(run())
+    engine.dispose()

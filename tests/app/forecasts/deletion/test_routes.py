@@ -181,14 +181,15 @@ def test_the_command_deletes_and_an_export_restores(redis_url, monkeypatch, tmp_
         before = api.get().content
         run("export", "t", str(tmp_path / "saved"))
         api.post(scores=[score(strokes=9)])
-        api.read("markets/top/2")
+        mistaken = api.read("markets/top/2")
         assert (run("delete", "t"), hub.keys("*:tournament:*")) == ("Deleted 't'\n", [])
         assert "There is no tournament 't'" in run("delete", "t")
         run("restore", str(tmp_path / "saved"))
         api = Api(client, "t")
         assert api.get().content == before
         api.post(scores=[score(strokes=2)])
-        assert api.read("players/p0")["to_par"] == -2
+        assert api.snapshot(seq=2)["players"][0]["to_par"] == -2
+        assert api.read("markets/top/2") != mistaken
 
 
 @pytest.mark.usefixtures("quick")
