@@ -133,9 +133,7 @@ class TournamentWriter:
         outcomes: list[Any] = []
         entries: list[Entry] = []
         with latest.lock, connected(self._engine) as connection:
-            state = latest.state
-            if log.lock(connection, state.id) > state.seq:
-                latest.catch_up(connection)
+            state = latest.lock_log(connection)
             ids = [each.webhook_id for each in writes if each.webhook_id]
             noted, unlogged = deliveries.noted(connection, state.id, ids), set[str]()
             try:
@@ -162,7 +160,7 @@ class TournamentWriter:
                 head = log.append(connection, state, bodies) if bodies else None
                 connection.commit()
             except BaseException:
-                latest.state = State(state.id)  # it may be ahead of the log
+                latest.state = State(state.id, state.generation)  # it may be ahead of the log
                 raise
         metrics.WRITES.inc(len(entries))
         return outcomes, head

@@ -2,11 +2,13 @@
 
 import polars as pl
 
-from cutline.history.checks import HOLES_PLAYED, LOWEST_TOTAL
+from cutline.history.checks import HOLES_PLAYED
 from cutline.history.defaults import widened
 from cutline.history.layout import LAYOUTS
 from cutline.history.statuses import SPELLINGS
 from cutline.history.table_file import Sheet
+from sim_core.rules.totals import FEWEST_STROKES
+from sim_core.tournament import HOLES
 
 _ENTRY = LAYOUTS["entries"].key
 _STATUS, _POSITION = pl.col("status"), pl.col("position")
@@ -72,6 +74,6 @@ def part_rounds(cards: pl.DataFrame, finishes: pl.DataFrame) -> pl.DataFrame:
     )
     median = pl.col("median")
     whole_from = pl.max_horizontal(
-        LOWEST_TOTAL, pl.min_horizontal(median, _RECORD_ROUND), median - pl.col("margin")
+        FEWEST_STROKES[HOLES], pl.min_horizontal(median, _RECORD_ROUND), median - pl.col("margin")
     )
     return last.filter(total < whole_from).sort("row")

@@ -6,11 +6,12 @@ import polars as pl
 
 from cutline.errors import InvalidError
 from cutline.history.cells import typed
-from cutline.history.checks import LOWEST_TOTAL
 from cutline.history.layout import LAYOUTS, RANGES, ROUND_COLUMNS
 from cutline.history.statuses import position_in, status_in
 from cutline.history.table_file import Sheet
 from sim_core.history import HOLE_COLUMNS, SCHEMAS
+from sim_core.rules.totals import FEWEST_STROKES
+from sim_core.tournament import HOLES
 
 FINISH = ("status", "position")
 
@@ -97,7 +98,7 @@ def _check_totals(sheet: Sheet, rounds: list[str]) -> None:
     strokes = pl.col("total").str.extract(r"^(\d{1,4})(?:[.,]0+)?$").cast(pl.Int32)
     played = pl.sum_horizontal(pl.col(rounds).is_not_null())
     sheet.with_rows(sheet.rows.with_columns(sum=pl.sum_horizontal(rounds))).refuse(
-        (strokes >= LOWEST_TOTAL * played.clip(1)) & (strokes != pl.col("sum")),
+        (strokes >= FEWEST_STROKES[HOLES] * played.clip(1)) & (strokes != pl.col("sum")),
         "total is {total}, but the rounds add up to {sum}; "
         "if it is not their sum, as with a net score, give it another heading",
     )

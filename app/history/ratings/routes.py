@@ -2,10 +2,10 @@ import time
 from datetime import date
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Query, Request, Response
+from fastapi import APIRouter, Depends, Path, Query, Request, Response
 
-from app.auth.access import check_key, is_limited
-from app.auth.guards import TAKES_KEY
+from app.auth.access import check_key
+from app.auth.guards import TAKES_KEY, unlimited_admin_only
 from app.history.ratings.decomposition import decomposition, decompositions
 from app.history.ratings.dependencies import Ratings
 from app.platform.documents import Document, json_response
@@ -14,7 +14,6 @@ from app.platform.paths import TournamentId
 from app.tournaments.amend import rerate
 from app.tournaments.approval import approve
 from app.tournaments.dependencies import Store, Writer
-from cutline.errors import ForbiddenError
 from cutline.history import schemas
 from cutline.names import plain
 from cutline.replies.writes import Amended, Approved
@@ -104,7 +103,7 @@ async def get_decompositions(
 ) -> Response:
     """The parts of each player's skill for this week, as they were logged."""
     inputs = await store.latest(tournament_id)
-    key = "decompositions", tournament_id, inputs.seq
+    key = "decompositions", inputs.key
     return json_response(
         await readers.document(key, lambda: Document.of(decompositions(inputs)), brief=True)
     )
@@ -129,9 +128,8 @@ async def post_ratings(request: Request, writer: Writer, tournament_id: Tourname
     return await writer.write_rated(tournament_id, lambda state, source: rerate(state, source, now))
 
 
-@router.post("/tournaments/{tournament_id}/approval", dependencies=[TAKES_KEY])
+@router.post("/tournaments/{tournament_id}/approval", dependencies=[Depends(unlimited_admin_only)])
 async def post_approval(
-    request: Request,
     writer: Writer,
     tournament_id: TournamentId,
     seq: Annotated[
@@ -139,8 +137,5 @@ async def post_approval(
     ] = None,
 ) -> Approved:
     """Let what limited keys have written so far count in the history and for `tour=`."""
-    check_key(request, "admin")
-    if is_limited(request):
-        raise ForbiddenError("This needs a key that is not limited to certain tournaments")
     now = time.time()
     return await writer.write(tournament_id, lambda state: approve(state, seq, now))

@@ -9,6 +9,9 @@ from app.forecasts import limits
 from app.platform.cache import Cache, MemoryBudget
 from app.platform.database import metadata
 from app.platform.sql import connected, upsert
+from app.tournaments import log
+from app.tournaments.catalogue import LogId
+from app.tournaments.state import not_found
 from cutline.errors import ConflictError, NotFoundError
 from cutline.inputs.pool import PoolDefinition
 
@@ -60,10 +63,12 @@ class PoolStore:
             lambda pool: 1200 * len(pool.entries), share=0.25
         )
 
-    def save(self, tournament_id: str, pool_id: str, pool: PoolDefinition) -> str:
+    def save(self, log_id: LogId, pool_id: str, pool: PoolDefinition) -> str:
         """Create or replace it, and return its version."""
         with connected(self._engine) as connection:
-            version = save_pool(connection, tournament_id, pool_id, pool)
+            if not log.hold(connection, *log_id):
+                raise not_found(log_id.tournament_id)
+            version = save_pool(connection, log_id.tournament_id, pool_id, pool)
             connection.commit()
         self._parsed.keep(version, pool)
         return version

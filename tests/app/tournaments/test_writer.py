@@ -4,6 +4,8 @@ import pytest
 from sqlalchemy import event
 from sqlalchemy.exc import OperationalError
 
+from app.platform.database import open_database
+from app.platform.settings import Settings
 from app.tournaments import log
 from app.tournaments.receive import receive
 from cutline.errors import InvalidError, UnavailableError
@@ -53,7 +55,7 @@ def test_a_write_whose_commit_fails_is_forgotten_and_can_be_sent_again(engine):
         with pytest.raises(UnavailableError):
             await post(logs)
         event.remove(engine, "commit", fail)
-        assert (await logs.store.latest("t", min_seq=1)).facts.strokes.sum() == 0
+        assert (await logs.store.at_least(logs.commits[0].log_id, 1)).facts.strokes.sum() == 0
         assert (await post(logs)).seq == 2
         assert (await Logs(engine).store.latest("t")).facts.strokes.sum() == 4
 
@@ -86,3 +88,15 @@ def test_every_server_knows_a_retry_of_a_message_that_changed_nothing(engine):
         assert [(await deliver(*each)).seq for each in sent] == [2, 2, 2, 3, 3, 4]
 
     asyncio.run(run())
+
+
+def test_in_postgres_a_score_does_not_wait_for_one_who_holds_the_tournament(postgres_url):
+    async def run():
+        await (logs := Logs(engine)).put()
+        with engine.connect() as recorder:
+            assert log.hold(recorder, *logs.commits[0].log_id)
+            assert (await post(logs)).seq == 2
+
+    engine = open_database(Settings(database_url=postgres_url))
+    asyncio.run(run())
+    engine.dispose()
