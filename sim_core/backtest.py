@@ -10,13 +10,14 @@ import polars as pl
 
 from sim_core.arrays import Floats
 from sim_core.facts import Facts
-from sim_core.forecast import PLACES, Forecast, forecast
+from sim_core.forecast import Forecast, forecast
 from sim_core.history import HOLE_COLUMNS, SCHEMAS, History
 from sim_core.model import Model
 from sim_core.past.checkpoints import Checkpoint, known_at, usual_checkpoints
 from sim_core.past.event import past_event, replayable
 from sim_core.past.pre_event import PreEvent
 from sim_core.reprs import short_repr
+from sim_core.rules.result import PLACES
 from sim_core.tournament import Tournament
 
 MARKETS = ["win", *(f"top_{places}" for places in PLACES), "make_cut"]

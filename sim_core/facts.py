@@ -20,6 +20,7 @@ class Exit:
 
     status: Literal["wd", "dq", "dns"]
     round: int | None = None  # the first round that he does not complete; None: read his card
+    at: float | None = field(default=None, compare=False)  # when, in Unix seconds
 
     def __post_init__(self) -> None:
         checks.one_of("an exit's status", self.status, ("wd", "dq", "dns"))

@@ -13,14 +13,13 @@ from sim_core.live.situation import Situation, assess
 from sim_core.model import Model
 from sim_core.reprs import counted
 from sim_core.rules.cards import as_shown
+from sim_core.rules.result import PLACES
 from sim_core.rules.standings import Standings
 from sim_core.settled import EXTREME_WEIGHT, with_extremes
 from sim_core.simulate import kernel
 from sim_core.simulate.kernel_data import Plan, Tally, new_block
 from sim_core.simulate.plan import make_plan
 from sim_core.tournament import Tournament
-
-PLACES = (5, 10, 20)
 
 
 @dataclass(frozen=True)

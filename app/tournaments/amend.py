@@ -3,6 +3,7 @@
 from datetime import UTC, date, datetime
 
 from app.tournaments.entry import Entry
+from app.tournaments.review import review
 from app.tournaments.state import State, not_found
 from cutline.errors import ConflictError
 from cutline.inputs.checks import check_definition
@@ -47,7 +48,10 @@ def amend(
     fields = () if stated == changes.keys() else tuple(sorted(stated))
     claims = _lapsed_cut(state, definition, now)
     entry = Entry(now, changes, None if priors == state.priors else priors, claims, stated=fields)
-    return entry, _reply(state.seq + 1, definition, priors)
+    reply = _reply(state.seq + 1, definition, priors)
+    if not by_feed:  # a feed's amendment is reviewed with its scores
+        reply.warnings = review(state, entry)
+    return entry, reply
 
 
 def _lapsed_cut(state: State, after: Definition, now: float) -> tuple[Claim, ...]:

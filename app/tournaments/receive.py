@@ -1,6 +1,7 @@
 """Deciding what a batch changes, or why it is refused. Nothing here changes the state."""
 
 from app.tournaments.entry import Entry
+from app.tournaments.review import review
 from app.tournaments.state import State
 from cutline import limits
 from cutline.errors import InvalidError
@@ -21,4 +22,6 @@ def receive(
         if len(state.builder.wind.keys() | added) > limits.WIND_READINGS:
             raise InvalidError(f"A tournament holds {limits.WIND_READINGS:,} readings", "wind")
     entry = Entry(now, claims=tuple(new), webhook_id=webhook_id) if new else None
-    return entry, Received(seq=state.seq + bool(new), ignored=ignored)
+    return entry, Received(
+        seq=state.seq + bool(new), ignored=ignored, warnings=review(state, entry)
+    )

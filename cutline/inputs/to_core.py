@@ -117,7 +117,7 @@ class FactsBuilder:
                 if claim.round <= self.tournament.rounds:
                     self._enter_on_card(claim, (row, claim.round - 1))
             case PlayerStatusClaim(player_id, departure):
-                _set(facts.exits, player_id, Exit(*departure) if departure else None)
+                _set(facts.exits, player_id, Exit(*departure, claim.at) if departure else None)
             case OddsClaim(player_id, odds):
                 _set(facts.decimal_odds, player_id, odds)
             case RunningTotalClaim(player_id, number, total):

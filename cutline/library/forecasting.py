@@ -12,6 +12,7 @@ from cutline.inputs.judging import judge_reports
 from cutline.inputs.prior_source import Answer, PriorSource
 from cutline.inputs.priors import Priors
 from cutline.inputs.register import Register
+from cutline.inputs.result import Result
 from cutline.inputs.to_core import FactsBuilder, Inputs, build_tournament
 from cutline.library.arguments import AnyPath, ForecastArguments, chosen_model
 from cutline.library.blas import one_blas_thread
@@ -46,6 +47,7 @@ def forecast(
     priors = _priors(definition, chosen_model(model), history, received.date())
     with _collector_paused():
         inputs = _inputs(definition, priors, _reports(batch, wind), received.timestamp())
+    Result(inputs).check()
     return Forecast(inputs, arguments.threads)
 
 

@@ -79,6 +79,11 @@ class Forecast:
         """The event's, as in a snapshot."""
         return self._snapshot.status
 
+    @property
+    def warnings(self) -> list[str]:
+        """What is odd about the scores or the result, as in a snapshot."""
+        return list(self._snapshot.warnings)
+
     def to_frame(
         self,
         *,
@@ -99,7 +104,7 @@ class Forecast:
         return tables.table(rows, NAMED | {"source": pl.String} | tables.SKILL)
 
     def gaps(self) -> pl.DataFrame:
-        """The holes missing behind a player's latest score. They are simulated."""
+        """The holes missing behind a player's latest score. They are simulated while in play."""
         schema = {"player_id": pl.String, "round": pl.Int64, "hole": pl.Int64}
         return tables.table(self._snapshot.predictions(False)["gaps"], schema)
 

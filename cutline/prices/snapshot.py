@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cutline.inputs.result import result_warnings, stray_warnings
 from cutline.inputs.to_core import Inputs
 from cutline.replies.predictions import CutLine, Distribution, Market, PlayerPrediction, Predictions
-from sim_core.forecast import PLACES, Forecast
+from sim_core.forecast import Forecast
+from sim_core.rules.result import PLACES
 from sim_core.settled import rounded
 
 
@@ -76,6 +78,7 @@ class Snapshot:
     players: list[PlayerRow]  # in the order of the leaderboard
     cut_line: list[tuple[int, float]]  # each score, and its chance of being the line
     gaps: list[tuple[str, int, int]]  # a player's id, a round and a hole
+    warnings: list[str]
     distributions: list[Distribution]  # from before play, in the order of the field
 
     def chances(self, market: Market, dead_heat: bool = False) -> dict[str, float]:
@@ -99,6 +102,7 @@ class Snapshot:
             "players": [player.prediction(dead_heat) for player in self.players],
             "cut_line": self._cut_lines(),
             "gaps": [{"player_id": id_, "round": n, "hole": hole} for id_, n, hole in self.gaps],
+            "warnings": list(self.warnings),
         }
 
     def _cut_lines(self) -> list[CutLine]:
@@ -111,6 +115,7 @@ def make_snapshot(inputs: Inputs, forecast: Forecast) -> Snapshot:
     definition, standings, priors = inputs.definition, forecast.standings, inputs.priors.players
     times, lines = inputs.facts.at[np.isfinite(inputs.facts.at)], sorted(forecast.cut_line)
     line_chances = rounded(np.array([forecast.cut_line[line] for line in lines]))
+    cards, field = forecast.situation.cards, forecast.situation.field
     return Snapshot(
         tournament_id=inputs.tournament_id,
         name=definition.name,
@@ -125,6 +130,7 @@ def make_snapshot(inputs: Inputs, forecast: Forecast) -> Snapshot:
         players=sorted(_rows(inputs, forecast), key=_leaderboard_order),
         cut_line=list(zip(lines, line_chances, strict=True)),
         gaps=[(definition.players[row].id, number, hole) for row, number, hole in standings.gaps],
+        warnings=result_warnings(inputs, cards, field) + stray_warnings(definition, cards, field),
         distributions=[
             {"id": p.id, "name": p.name, "skill": priors[p.id].skill, "source": priors[p.id].source}
             for p in definition.players

@@ -9,6 +9,7 @@ import numpy as np
 
 from cutline.inputs.batch import Batch
 from cutline.inputs.checks import check_claim
+from cutline.inputs.result import Result
 from cutline.inputs.to_core import FactsBuilder, Inputs
 from cutline.prices.pricer import Pricer
 from cutline.prices.snapshot import make_snapshot
@@ -18,6 +19,7 @@ from sim_core.forecast import forecast
 
 def what_if(pricer: Pricer, batch: Batch, dead_heat: bool) -> dict[str, Any]:
     inputs = _supposing(pricer.inputs, batch)
+    Result(inputs).check(pricer.inputs)
     supposed = forecast(
         inputs.tournament, inputs.facts, inputs.priors.model, pricer.sims, inputs.definition.seed
     )

@@ -146,4 +146,8 @@ def _reports(
         time = at[row].max(initial=tees.min(), where=known[row]) + HOLE_SECONDS
         if leaving.round and not known[row, leaving.round - 1].any():
             time = max(time, tees[:, leaving.round - 1].min())
-        yield time, "statuses", {"player_id": player_id, **asdict(leaving)}
+        yield (
+            time,
+            "statuses",
+            {"player_id": player_id, "status": leaving.status, "round": leaving.round},
+        )

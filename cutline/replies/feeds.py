@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field
 
 from cutline.inputs.definition import CutSpec
 from cutline.inputs.ignored import Ignored
+from cutline.replies.writes import Warnings
 
 Phase = Literal["scheduled", "in_play", "between_rounds", "suspended", "final"]
 CutBasis = Literal["operator", "query", "body", "table"]
@@ -30,3 +31,4 @@ class Taken(BaseModel):
     assumed: list[str]
     unmatched: list[Unmatched] = []
     ignored: list[Ignored] = []
+    warnings: Warnings = []

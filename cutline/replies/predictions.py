@@ -43,7 +43,7 @@ class CutLine(TypedDict):
 
 
 class Gap(TypedDict):
-    """A hole missing behind the player's latest. It is simulated."""
+    """A hole missing behind the player's latest. It is simulated, or par in a final event."""
 
     player_id: str
     round: int
@@ -69,6 +69,7 @@ _EXAMPLE: dict[str, Any] = {
     ],
     "cut_line": [{"to_par": -1, "probability": 0.46}],
     "gaps": [],
+    "warnings": [],
 }
 
 
@@ -88,6 +89,7 @@ class Predictions(TypedDict):
     players: list[PlayerPrediction]
     cut_line: list[CutLine]
     gaps: list[Gap]
+    warnings: list[str]
 
 
 class Distribution(TypedDict):

@@ -1,8 +1,15 @@
 """What a server answers to a write."""
 
+from typing import Annotated
+
 from pydantic import BaseModel, Field
 
 from cutline.inputs.ignored import Ignored
+
+Warnings = Annotated[
+    list[str],
+    Field(description="What is odd about the result, if anything is.", exclude_if=lambda w: not w),
+]
 
 
 class SkillSources(BaseModel):
@@ -21,8 +28,10 @@ class Amended(BaseModel):
         description="By id, the history's name for each course; null if it has no such course."
     )
     course_records: list[str] = Field(description="The courses whose past years are known.")
+    warnings: Warnings = []
 
 
 class Received(BaseModel):
     seq: int
     ignored: list[Ignored]
+    warnings: Warnings = []

@@ -14,10 +14,10 @@ from scipy.special import expit, logit
 
 from sim_core.arrays import Floats
 from sim_core.backtest import KEYS, MARKETS, RatedEvent
-from sim_core.forecast import PLACES
 from sim_core.live.priors import fair_chances
 from sim_core.live.situation import assess
 from sim_core.model import Model
+from sim_core.rules.result import PLACES
 
 FLOOR = 1e-6  # no forecast counts as surer than this
 _SLOPE_RANGE = (1e-3, 1 - 1e-3)  # beyond it, log odds are mostly simulation noise

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sim_core.arrays import Floats
+from sim_core.arrays import Bools, Floats
 from sim_core.facts import Facts, Wind
 from sim_core.model import ConditionsModel
 from sim_core.rules.cards import Cards
@@ -14,16 +14,17 @@ HOLE_SECONDS = 15 * 60.0
 _WIND_REACH = 3 * HOUR  # a reading holds this long, then fades over as long again
 
 
-def hole_times(tournament: Tournament, facts: Facts, cards: Cards) -> Floats:
+def hole_times(tournament: Tournament, facts: Facts, cards: Cards, begun: Bools) -> Floats:
     """Unix seconds by player, round and hole. "Now" is the time of the latest score.
 
     A hole with no time of its own gets
 
         start + 15 minutes * its place in the round + max(now - when his next hole was due, 0)
 
-    where the last term is only for holes still ahead of him.
+    where the last term is only for holes still ahead of him. A stray score, in a round that he has
+    not `begun`, says nothing of when that round is played.
     """
-    timed = cards.posted & np.isfinite(facts.at)
+    timed = cards.posted & np.isfinite(facts.at) & begun[..., None]
     at = np.where(timed, facts.at, -np.inf)
     now = at.max()
     # A card's own pace outranks its tee time: it restarts the clock at each score.
@@ -31,8 +32,9 @@ def hole_times(tournament: Tournament, facts: Facts, cards: Cards) -> Floats:
     start = np.where(timed.any(-1), paced, tournament.tee_sheet.time)
     _impute_starts(start, max(now, 0.0))
     planned = start[..., None] + (cards.nth + 1) * HOLE_SECONDS
-    next_due = start + (cards.reached + 1) * HOLE_SECONDS
-    delay = np.maximum(now - next_due, 0)[..., None] * (cards.nth >= cards.reached[..., None])
+    reached = cards.reached * begun
+    next_due = start + (reached + 1) * HOLE_SECONDS
+    delay = np.maximum(now - next_due, 0)[..., None] * (cards.nth >= reached[..., None])
     return np.where(timed, facts.at, planned + delay)
 
 

@@ -68,7 +68,7 @@ def update(
     to_par = np.array([course.to_par for course in courses])
 
     # Times, wind and pressure
-    times = hole_times(tournament, facts, cards)
+    times = hole_times(tournament, facts, cards, field.begun)
     wind = wind_strokes(tournament, facts.wind, cards, times, model.conditions)
     pressure = pressure_strokes(cards, field, model.players)
     knots = conditions.place_knots(cards.course, times, cards.played | field.remaining)

@@ -42,7 +42,7 @@ def matchup(sample: Sample, rows: Ints, number: int | None = None) -> Matchup:
     results = _results(sample.situation, rows, number, draws.totals, draws.completed, withdrew)
 
     # Whoever is simulated to withdraw in a round has teed off in it.
-    begun = sample.situation.cards.played[rows, first].any(-1)
+    begun = sample.situation.cards.played[rows, first].any(-1) & field.begun[rows, first]
     begun &= np.array(field.status)[rows] != "dns"
     due = begun | (field.last_round[rows] > first)
     tees_off = (draws.completed == first) & withdrew & due[:, None]

@@ -79,7 +79,8 @@ def pool_chances(sample: Sample, pool: Pool) -> PoolChances:
 
 def _standings(sample: Sample, pool: Pool) -> tuple[list[int | None], list[int | None]]:
     """On the holes played, with the score for any round that a golfer is known to miss."""
-    field, known = sample.situation.field, sample.situation.cards.score
+    field = sample.situation.field
+    known = sample.situation.cards.score * field.begun
     scores = known.T[: field.rounds, :, None].astype(np.int16)
     plays = (np.arange(field.rounds)[:, None] < field.last_round)[..., None]
     missed = _missed(pool, scores, plays)

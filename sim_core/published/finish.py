@@ -6,8 +6,8 @@ import numpy as np
 
 from sim_core.arrays import Bools, Floats, Ints
 from sim_core.backtest import Chances
-from sim_core.forecast import PLACES
 from sim_core.rules.field import Field
+from sim_core.rules.result import PLACES
 from sim_core.tournament import CutRule
 
 UNPLACED = np.int16(16_000)

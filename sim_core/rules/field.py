@@ -7,7 +7,9 @@ import numpy as np
 from sim_core.arrays import Bools, Ints
 from sim_core.facts import Facts
 from sim_core.reprs import short_repr
-from sim_core.rules.cards import Cards
+from sim_core.rules.cards import Cards, hole_score
+from sim_core.rules.cut import disqualified_before, line_by_play, line_by_rule, played_on
+from sim_core.rules.progress import ALL_BUT_FEW, MOST, Progress, read_progress
 from sim_core.tournament import HOLES, CutRule, Tournament
 
 
@@ -16,10 +18,13 @@ class Field:
     """The field as far as the facts settle it. Arrays are by player."""
 
     rounds: int  # that count; fewer than planned if the event went final early
+    over: bool  # their play has ended: the event is final, or in a playoff
     start: Ints  # the score before the first hole
     status: list[str]  # active, cut, mdf, wd, dq or dns
+    begun: Bools  # by player and round: he has got to it, so a score in it is no stray
     last_round: Ints  # the last that he completes, unless a cut still to come stops him
-    remaining: Bools  # by player, round and hole: what has to be simulated
+    missing: Bools  # by player, round and hole: it counts, and has no score
+    remaining: Bools  # those of them that are simulated; the rest count as par
     cut: CutRule | None
     made_cut: Bools | None  # None while the cut is open
     cut_line: int | None
@@ -34,73 +39,43 @@ class Field:
 
 
 def read_field(tournament: Tournament, facts: Facts, cards: Cards) -> Field:
-    start = np.array([player.starting_strokes for player in tournament.players])
-    totals = start[:, None] + np.cumsum(cards.score, axis=1)
-    # A round is behind him once he has reached its end or begun a later one.
-    numbers = np.arange(1, tournament.rounds + 1)
-    finished = np.where(cards.reached > 0, numbers - (cards.reached < HOLES), 0).max(1)
-    latest = ((cards.reached > 0) * numbers).max(1)
-    ended_after = _last_full_round(tournament, facts, finished, latest)
-    rounds = ended_after or tournament.rounds
-    status, last_round = _exits(tournament, facts, finished.clip(max=rounds), rounds, ended_after)
+    draw = _Draw(tournament, facts, cards)
+    rounds, progress = draw.rounds, draw.progress
     cut = tournament.cut if tournament.cut and tournament.cut.after_round < rounds else None
-    declared = None if facts.winner_id in facts.exits else facts.winner_id
-    winner = tournament.player_index.get(declared or "")
-    if winner is not None and facts.status == "final":
-        status[winner], last_round[winner] = "active", rounds
+    made_cut, line, second_cut_open = None, None, False
+    for number in range(1, rounds + 1):
+        if cut and number == cut.after_round:
+            made_cut, line = draw.official_cut(number) or draw.cut(cut, number, "cut")
+            if cut.second_cut_above is not None and number + 1 < rounds:
+                second_cut_open = made_cut is None or int(made_cut.sum()) > cut.second_cut_above
+        elif cut and number == cut.after_round + 1 and second_cut_open and made_cut is not None:
+            second_cut_open = draw.cut(cut, number, "mdf")[0] is None
+        else:
+            draw.drop_absent(number, draw.passed_by(number))
 
-    def settle(rule: CutRule, number: int) -> tuple[Bools, int | None] | None:
-        """Who survives a cut after this round, and its line; None while it is open."""
-        due, played_on = last_round >= number, latest > number
-        has_gaps = not cards.played[due, :number].all()
-        if (finished[due] < number).any() or (has_gaps and not (played_on.any() or ended_after)):
-            return None
-        # Once play has gone on, a hole still missing counts as par, and who played is the proof.
-        line = _line(totals[due, number - 1], rule)
-        inside = line is not None and totals[:, number - 1] <= line
-        return due & (inside | (has_gaps & played_on)), line
-
-    def stop(missed: Bools, number: int, label: str) -> None:
-        for row in np.flatnonzero(missed):
-            if row != winner or facts.status != "final":
-                last_round[row] = min(last_round[row], number)
-                if status[row] in ("active", "unfinished"):
-                    status[row] = label
-
-    made_cut, line = None, None
-    if cut and facts.official_cut is not None:
-        made_cut = np.array([player.id in facts.official_cut for player in tournament.players])
-        known = made_cut & cards.played[:, : cut.after_round].all((1, 2))
-        line = int(totals[known, cut.after_round - 1].max()) if known.any() else None
-        stop(~made_cut, cut.after_round, "cut")
-    elif cut and (first := settle(cut, cut.after_round)):
-        made_cut, line = first
-        stop(~made_cut & (last_round >= cut.after_round), cut.after_round, "cut")
-
-    second_cut_open = False
-    if cut and cut.second_cut_above is not None and cut.after_round + 1 < rounds:
-        second_cut_open = made_cut is None or int(made_cut.sum()) > cut.second_cut_above
-        number = cut.after_round + 1
-        if second_cut_open and made_cut is not None and (second := settle(cut, number)):
-            second_cut_open = False
-            stop(~second[0] & (last_round >= number), number, "mdf")
-
+    numbers, winner = np.arange(1, tournament.rounds + 1), draw.winner
+    missing = (numbers <= draw.last_round[:, None])[..., None] & ~cards.played
+    simulated = np.full(len(missing), not draw.final)
+    active = draw.status == "active"
+    if draw.playoff_score is not None:  # the playoff shows that no gap hides a better score
+        best = (hole_score(1 - cards.par, tournament.scoring) * missing).sum((1, 2))
+        simulated &= draw.totals[:, rounds - 1] + best > draw.playoff_score
     # Until the event is final, a declared winner counts only once everyone is in.
-    still_out = (np.array(status) == "active") & (finished < rounds)
-    if winner is not None and facts.status != "final":
-        winner = winner if status[winner] == "active" and not still_out.any() else None
-    counted = numbers <= last_round[:, None]
+    all_in = draw.over or not (active & (progress.finished < rounds)).any()
     return Field(
         rounds=rounds,
-        start=start,
-        status=["wd" if each == "unfinished" else each for each in status],
-        last_round=last_round,
-        remaining=counted[..., None] & ~cards.played,
+        over=draw.over,
+        start=draw.start,
+        status=draw.status.tolist(),
+        begun=numbers <= progress.latest[:, None],
+        last_round=draw.last_round,
+        missing=missing,
+        remaining=missing & simulated[:, None, None],
         cut=cut,
         made_cut=made_cut,
         cut_line=line,
         second_cut_open=second_cut_open,
-        winner=winner,
+        winner=winner if winner is not None and active[winner] and all_in else None,
     )
 
 
@@ -112,36 +87,143 @@ def strokes_behind(cards: Cards, field: Field) -> Ints:
     return behind.clip(min=0)
 
 
-def _line(totals: Ints, cut: CutRule) -> int | None:
-    """The worst total that plays on."""
-    if not len(totals):
-        return None
-    ranked = np.sort(totals)
-    return int(max(ranked[: cut.size][-1], ranked[0] + (cut.within or 0)))
+class _Draw:
+    """Each player's status and last round, as one round after another puts players out."""
+
+    def __init__(self, tournament: Tournament, facts: Facts, cards: Cards) -> None:
+        self.tournament, self.facts, self.cards = tournament, facts, cards
+        self.progress = read_progress(tournament, facts, cards)
+        self.start = np.array([player.starting_strokes for player in tournament.players])
+        self.totals = self.start[:, None] + np.cumsum(cards.score, axis=1)
+        self.final, self.rounds, self.enough = facts.status == "final", tournament.rounds, True
+        if self.final:
+            self.rounds, self.enough = rounds_played(tournament, facts, self.progress)
+        self.status, self.last_round = _exits(tournament, facts, self.progress, self.rounds)
+        self.playoff_score = self._playoff_score()
+        self.over = self.final or self.playoff_score is not None
+        declared = None if facts.winner_id in facts.exits else facts.winner_id
+        self.winner = tournament.player_index.get(declared or "")
+
+    def passed_by(self, number: int) -> Bools:
+        """Whom play has left behind, if he is not through this round, which no cut follows.
+
+        Two rounds may be open at once, and one course may be a round behind the others.
+        """
+        progress, cut = self.progress, self.tournament.cut
+        if self.over or progress.under_way <= number:
+            return np.full(len(self.status), self.over)
+        holes, course = progress.holes[:, number - 1], self.cards.course[:, number - 1]
+        due = self.last_round >= number
+        on_course, through = (np.bincount(course, each) for each in (due, due & (holes >= MOST)))
+        delayed = ((on_course > 1) & (2 * through < on_course))[course]
+        if cut and number < cut.after_round < progress.under_way:
+            delayed[:] = False
+        one_wave = number > (cut.after_round if cut else 1)
+        passed: Bools = ~delayed & ((progress.half_done > number) | one_wave & (holes == 0))
+        return passed
+
+    def drop_absent(self, number: int, passed_by: Bools) -> None:
+        """Most of a card keeps him in until the next round shows that he has gone."""
+        if passed_by.any():
+            holes = self.progress.holes[:, number - 1]
+            needed = ALL_BUT_FEW if self._has_passed(number + 1) else MOST
+            if not self.enough and number == self.rounds:
+                needed = int(holes.any())
+            absent = passed_by & (holes < needed) & (self.last_round >= number)
+            if (cut := self.tournament.cut) and number <= cut.after_round and not self.over:
+                absent &= ~self._officially_in()
+            self._stop(absent, number - 1, "wd")
+
+    def official_cut(self, number: int) -> tuple[Bools, int | None] | None:
+        if self.facts.official_cut is None:
+            return None
+        made_it = self._officially_in()
+        known = made_it & self.cards.played[:, :number].all((1, 2))
+        self._stop(~made_it, number, "cut")
+        return made_it, int(self.totals[known, number - 1].max()) if known.any() else None
+
+    def cut(self, rule: CutRule, number: int, label: str) -> tuple[Bools | None, int | None]:
+        """Make the cut after this round, unless it is still open. Who survives, and its line."""
+        cards, progress, totals = self.cards, self.progress, self.totals[:, number - 1]
+        moved_on = self._has_passed(number)
+        self.drop_absent(number, np.full(len(totals), moved_on))
+        staying = (self.last_round >= number) & (self.status != "dq")
+        whole = cards.played[staying, :number].all() and (progress.latest[staying] >= number).all()
+        made = moved_on or bool(whole)
+        barred = disqualified_before(self.tournament, self.facts, cards, progress, number, made)
+        barred &= self.last_round >= number
+        self._stop(barred, number - 1, "dq")
+        if not made:
+            return None, None
+        due, over = self.last_round >= number, self._has_passed(number + 1)
+        went_on = played_on(cards, progress, number) & moved_on
+        waiting = (self.status == "active") & ~(went_on if over else progress.latest > number)
+        # A missing hole counts as par, but as a double bogey for one who then went home.
+        missing = (~cards.played[:, :number]).sum((1, 2)) * (waiting & over)
+        totals = totals + missing * hole_score(np.array(2), self.tournament.scoring)
+        line = line_by_rule(totals[due], rule)
+        if line is None:
+            return due, None
+        if moved_on:
+            others = int((~due & went_on | barred & over & (totals < line)).sum())
+            line = line_by_play(totals[due], line, rule, went_on[due], waiting[due], others, over)
+        survivors = due & ((totals <= line) | went_on)
+        self._stop(due & ~survivors, number, label)
+        return survivors, line
+
+    def _has_passed(self, number: int) -> bool:
+        return self.over or self.progress.under_way > number
+
+    def _officially_in(self) -> Bools:
+        listed = self.facts.official_cut or ()
+        return np.array([player.id in listed for player in self.tournament.players])
+
+    def _stop(self, out: Bools, last_round: int, label: str) -> None:
+        """Nothing stops the declared winner of a final event."""
+        if self.final and self.winner is not None:
+            out = out & (np.arange(len(out)) != self.winner)
+        self.last_round[out] = self.last_round[out].clip(max=last_round)
+        self.status[out & (self.status == "active")] = label
+
+    def _playoff_score(self) -> int | None:
+        """The total of the leaders, if two of them have whole cards and scores in a playoff."""
+        index, rounds = self.tournament.player_index, self.rounds
+        rows = list({index[id_] for id_, _ in self.facts.playoff if id_ in index})
+        is_in = (self.status == "active") & (self.progress.holes[:, rounds - 1] >= ALL_BUT_FEW)
+        if len(rows) < 2 or not is_in.any():
+            return None
+        totals = self.totals[:, rounds - 1]
+        lead = int(totals[is_in].min())
+        tied = is_in & (totals == lead) & self.cards.played[:, :rounds].all((1, 2))
+        return lead if tied[rows].sum() > 1 else None
 
 
-def _last_full_round(tournament: Tournament, facts: Facts, finished: Ints, latest: Ints) -> int:
-    """In a final event, the last round that most of those due to play it finished; else 0."""
-    if facts.status != "final":
-        return 0
+def rounds_played(tournament: Tournament, facts: Facts, progress: Progress) -> tuple[int, bool]:
+    """The last round of a final event, and whether most of those due to play it finished it.
+
+    If they finished none, the event stands as it was left.
+    """
     staying = np.array([player.id not in facts.exits for player in tournament.players])
-    cut = tournament.cut
+    if not staying.any():
+        return tournament.rounds, True
+    cut, through = tournament.cut, progress.holes[staying] >= ALL_BUT_FEW
     for number in range(tournament.rounds, 0, -1):
-        due = int((staying & (finished >= number - 1)).sum())
+        due = int(through[:, number - 2].sum()) if number > 1 else len(through)
         if cut and number > cut.after_round:
             due = min(due, len(facts.official_cut or ()) or cut.size)
-        begun = (staying & (latest >= number)).sum()
-        if 2 * (staying & (finished >= number)).sum() > max(due, begun):
-            return number
-    return 0
+        begun = (progress.latest[staying] >= number).sum()
+        ended = (progress.holes[staying, number - 1] == HOLES).any()
+        if ended and 2 * through[:, number - 1].sum() > max(due, begun):
+            return number, True
+    return 1, False
 
 
 def _exits(
-    tournament: Tournament, facts: Facts, finished: Ints, rounds: int, ended_after: int
-) -> tuple[list[str], Ints]:
-    """Each player's status and last round, before any cut."""
-    last_round = finished.copy() if ended_after else np.full(len(finished), rounds)
-    status = ["unfinished" if last < rounds else "active" for last in last_round]
+    tournament: Tournament, facts: Facts, progress: Progress, rounds: int
+) -> tuple[np.ndarray, Ints]:
+    """Each player's status and last round, as reported."""
+    finished = progress.finished.clip(max=rounds)
+    status, last_round = np.full(len(finished), "active"), np.full(len(finished), rounds)
     for player_id, leaving in facts.exits.items():
         row = tournament.player_index.get(player_id)
         in_wiped_round = leaving.status != "dq" and (leaving.round or 0) > rounds

@@ -33,7 +33,7 @@ def read_playoff(
 ) -> Playoff | None:
     """The playoff, if play is over and the lead is shared. It is played on the host's 18th."""
     active = field.active
-    if field.remaining[active].any() or not active.any():
+    if not active.any() or (field.remaining[active].any() and not field.over):
         return None
     totals = field.start + cards.score[:, : field.rounds].sum(1)
     players = np.flatnonzero(active & (totals == totals[active].min()))
@@ -42,6 +42,10 @@ def read_playoff(
     ids = {tournament.players[row].id for row in players}
     latest = max((hole for player_id, hole in facts.playoff if player_id in ids), default=0)
     alive, holes = players, range(1, tournament.playoff_aggregate_holes + 1)
+    # One who ties only with a missing hole as par is not in a playoff that others are playing.
+    playing = np.array([(tournament.players[row].id, 1) in facts.playoff for row in players])
+    if playing.sum() > 1:
+        alive = players[playing | ~field.missing[players].any((1, 2))]
     while True:
         strokes = np.array(
             [[facts.playoff.get((tournament.players[r].id, h), 0) for h in holes] for r in alive]

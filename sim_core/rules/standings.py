@@ -34,11 +34,14 @@ def read_standings(
     tournament: Tournament, facts: Facts, cards: Cards, field: Field, playoff: Playoff | None
 ) -> Standings:
     rows, numbers = np.arange(len(field.status)), np.arange(tournament.rounds)
-    counted = counted_cards(field)
+    counted = counted_cards(field) & field.begun
     begun = (cards.reached > 0) & counted
     latest = (begun * numbers).max(1)
     totals = field.start + (cards.score * counted).sum(1)
-    behind = (numbers < latest[:, None])[..., None] | (cards.nth < cards.reached[..., None])
+    passed = (numbers < latest[:, None]) | field.over
+    if field.cut and field.made_cut is not None:
+        passed |= numbers < field.cut.after_round
+    behind = passed[..., None] | (cards.nth < (cards.reached * field.begun)[..., None])
     winner = playoff.winner if playoff and field.winner is None else field.winner
     stableford = tournament.scoring == "stableford"
     if facts.status:
@@ -56,14 +59,15 @@ def read_standings(
         today=as_shown(cards.score[rows, latest], tournament.scoring).tolist(),
         round=(latest + 1).tolist(),
         thru=cards.played[rows, latest].sum(1).tolist(),
-        gaps=[(p, r + 1, h + 1) for p, r, h in np.argwhere(field.remaining & behind).tolist()],
+        gaps=[(p, r + 1, h + 1) for p, r, h in np.argwhere(field.missing & behind).tolist()],
     )
 
 
 def counted_cards(field: Field) -> Bools:
-    """By player and round: the cards on the board. Scores posted after a missed cut are not."""
+    """By player and round: the cards that count: none after a missed cut, nor a leaver's stray."""
     was_cut = np.isin(field.status, ("cut", "mdf"))
-    through = np.where(was_cut, field.last_round, field.rounds)
+    begun = field.begun.sum(1).clip(field.last_round, field.rounds)
+    through = np.where(was_cut, field.last_round, begun)
     return np.arange(field.remaining.shape[1]) < through[:, None]
 
 

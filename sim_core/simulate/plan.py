@@ -110,7 +110,7 @@ def withdrawal_probits(situation: Situation, player: Ints, number: Ints) -> Floa
     probits, cut = situation.model.players.withdrawal, situation.field.cut
     if probits is None:
         return np.full(len(player), -np.inf)
-    reached = situation.cards.reached
+    reached = situation.cards.reached * situation.field.begun
     holes_ahead = (HOLES - reached) * (np.cumsum(reached[:, ::-1], 1)[:, ::-1] == reached)
     whole_round = np.where(number < (cut.after_round if cut else 0), probits[0], probits[1])
     result: Floats = ndtri(ndtr(whole_round) * holes_ahead[player, number] / HOLES)

@@ -13,6 +13,7 @@ from app.ingest.feeds.field import PlacedField, place
 from app.ingest.feeds.schemas import CutQuery
 from app.tournaments.amend import amend
 from app.tournaments.entry import Entry, FeedMark
+from app.tournaments.review import review
 from app.tournaments.state import State
 from cutline.errors import ConflictError, InvalidError
 from cutline.inputs.claims import ScoreClaim
@@ -94,7 +95,7 @@ def apply(
     if amended or changes.claims or _is_newly_asked(state, proposal.cut_basis):
         entry = replace(amended or Entry(now), claims=tuple(changes.claims), feed=mark)
     taken = _reply(state, event, entry, "unchanged", after.cut, proposal.cut_basis)
-    taken.ignored = changes.ignored
+    taken.ignored, taken.warnings = changes.ignored, review(state, entry)
     taken.assumed += proposal.notes
     _report_names(taken, field, (entry and entry.priors) or state.priors)
     return entry, taken

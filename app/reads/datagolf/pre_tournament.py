@@ -11,8 +11,9 @@ from app.reads.datagolf.skills import baseline_mean
 from cutline.inputs.priors import PlayerPrior
 from cutline.inputs.to_core import Inputs
 from sim_core.facts import Facts
-from sim_core.forecast import PLACES, simulate
+from sim_core.forecast import simulate
 from sim_core.live.situation import assess
+from sim_core.rules.result import PLACES
 from sim_core.settled import rounded
 from sim_core.tournament import Skill, Tournament
 

@@ -84,6 +84,7 @@ export function Tournament({ id, view = "", query }) {
     <div class="warning" role="status">
       ${trouble && html`<p>${trouble}</p>`}
     </div>
+    ${snapshot.warnings.map((text) => html`<p class="notice">${text}.</p>`)}
     <${View} key=${query.get("id")} ...${{ id, snapshot, definition, query }} />
   `;
 }

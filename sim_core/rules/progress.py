@@ -1,0 +1,82 @@
+"""How far the field has got, and each player in it. A stray score or two moves neither."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from sim_core.arrays import Bools, Floats, Ints
+from sim_core.facts import Facts
+from sim_core.reprs import short_repr
+from sim_core.rules.cards import Cards
+from sim_core.tournament import HOLES, Tournament
+
+FEW = 2  # so many scores may be strays, and so many at the end of a card may have been lost
+ALL_BUT_FEW = HOLES - FEW
+MOST = HOLES // 2 + 1
+
+
+@dataclass(frozen=True)
+class Progress:
+    latest: Ints  # by player: the latest round that he has begun; a score beyond it is a stray
+    holes: Ints  # by player and round: how far he got, which is 18 once he has begun a later one
+    under_way: int  # the latest round that the field has moved on to
+    half_done: int  # the latest of those that half of its players have finished
+
+    __repr__ = short_repr
+
+    @property
+    def finished(self) -> Ints:
+        """By player: the rounds behind him."""
+        rounds: Ints = (self.holes == HOLES).sum(1)
+        return rounds
+
+
+def read_progress(tournament: Tournament, facts: Facts, cards: Cards) -> Progress:
+    staying = np.array([player.id not in facts.exits for player in tournament.players])
+    played = cards.played.sum(-1)
+    reports = np.where(cards.total_only, 1, played)
+    holes = np.zeros_like(cards.reached)
+    holes[:, 0] = cards.reached[:, 0]
+    latest, under_way, half_done = 1 * (played[:, 0] > 0), 1, 0
+
+    def expected(index: int) -> int:
+        """How many should play this round, at the least."""
+        due = int((staying & (holes[:, index - 1] >= MOST) if index else staying).sum())
+        cut = tournament.cut
+        return min(due, cut.size) if cut and index >= cut.after_round else due
+
+    for index in np.flatnonzero(played[:, 1:].any(0)) + 1:
+        before, in_turn = holes[:, index - 1], _in_turn(facts, cards, holes, index)
+        real = in_turn | (played[:, index] > FEW)
+        starters, scores = in_turn.sum(), reports[in_turn, index].sum()
+        due, due_before = expected(index), expected(index - 1)
+        # The second case is a field that was joined late, or whose last round was lost.
+        moved_on = (
+            2 * (before >= MOST).sum() >= due_before
+            and played[in_turn, index].sum() > FEW
+            and (starters > FEW or (2 * starters >= due and (scores > FEW or starters >= due)))
+        ) or (2 * real.sum() > max(staying.sum(), 2) and reports[real, index].sum() > FEW)
+        all_in = (before == HOLES).sum() >= due_before and not (before[staying] % HOLES).any()
+        if moved_on or scores > FEW or (all_in and starters):
+            latest[real], holes[real, :index] = index + 1, HOLES
+            holes[real, index] = cards.reached[real, index]
+        if moved_on:
+            under_way = int(index) + 1
+            if 2 * (holes[:, index] == HOLES).sum() >= expected(index):
+                half_done = under_way
+    return Progress(latest, holes, under_way, half_done)
+
+
+def ended_at(facts: Facts, cards: Cards, index: int) -> Floats:
+    """By player: the time of the furthest hole that he played in this round; NaN if unknown."""
+    furthest = (cards.played[:, index] * (cards.nth[:, index] + 1)).argmax(1)
+    times: Floats = facts.at[np.arange(len(furthest)), index, furthest]
+    return times
+
+
+def _in_turn(facts: Facts, cards: Cards, holes: Ints, index: int) -> Bools:
+    """Whose card follows from his last. A hole or two must look like the start of a round."""
+    played, before = cards.played[:, index].sum(1), holes[:, index - 1]
+    too_soon = ended_at(facts, cards, index) < ended_at(facts, cards, index - 1)
+    starts = (before >= ALL_BUT_FEW) & (cards.reached[:, index] <= played + FEW) & ~too_soon
+    return np.where(played > FEW, before >= MOST, (played > 0) & starts)
