@@ -159,14 +159,19 @@ class _Draw:
         went_on = played_on(cards, progress, number) & moved_on
         waiting = (self.status == "active") & ~(went_on if over else progress.latest > number)
         # A missing hole counts as par, but as a double bogey for one who then went home.
-        missing = (~cards.played[:, :number]).sum((1, 2)) * (waiting & over)
-        totals = totals + missing * hole_score(np.array(2), self.tournament.scoring)
+        missing = (~cards.played[:, :number]).sum((1, 2))
+        totals = totals + missing * (waiting & over) * hole_score(
+            np.array(2), self.tournament.scoring
+        )
         line = line_by_rule(totals[due], rule)
         if line is None:
             return due, None
         if moved_on:
-            others = int((~due & went_on | barred & over & (totals < line)).sum())
-            line = line_by_play(totals[due], line, rule, went_on[due], waiting[due], others, over)
+            rows = due & ~(went_on & (missing > 0))  # whose totals say where the line was
+            others = int((~rows & went_on | barred & over & (totals < line)).sum())
+            line = line_by_play(
+                totals[rows], line, rule, went_on[rows], waiting[rows], others, over
+            )
         survivors = due & ((totals <= line) | went_on)
         self._stop(due & ~survivors, number, label)
         return survivors, line
