@@ -82,7 +82,7 @@ def result_warnings(inputs: Inputs, cards: Cards, field: Field) -> list[str]:
         totals = totals_of(cards, field)
         best = totals[field.active].min()
         if behind := int(totals[field.winner] - best):
-            leaders = np.flatnonzero(field.active & (totals == best))
+            leaders = np.flatnonzero(field.active & (totals == best)).tolist()
             found.append(
                 f"The declared winner, {_named(definition, field.winner)}, does not have the best "
                 f"score: {behind} behind {_listed([_named(definition, row) for row in leaders])}"

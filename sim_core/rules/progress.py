@@ -45,7 +45,7 @@ def read_progress(tournament: Tournament, facts: Facts, cards: Cards) -> Progres
         cut = tournament.cut
         return min(due, cut.size) if cut and index >= cut.after_round else due
 
-    for index in np.flatnonzero(played[:, 1:].any(0)) + 1:
+    for index in (np.flatnonzero(played[:, 1:].any(0)) + 1).tolist():
         before, in_turn = holes[:, index - 1], _in_turn(facts, cards, holes, index)
         real = in_turn | (played[:, index] > FEW)
         starters, scores = in_turn.sum(), reports[in_turn, index].sum()
@@ -61,7 +61,7 @@ def read_progress(tournament: Tournament, facts: Facts, cards: Cards) -> Progres
             latest[real], holes[real, :index] = index + 1, HOLES
             holes[real, index] = cards.reached[real, index]
         if moved_on:
-            under_way = int(index) + 1
+            under_way = index + 1
             if 2 * (holes[:, index] == HOLES).sum() >= expected(index):
                 half_done = under_way
     return Progress(latest, holes, under_way, half_done)

@@ -50,7 +50,11 @@ def revised_reports(draw):
         strokes = st.none() | st.integers(1, 6)
         status = st.sampled_from(["active", "wd", "dq"])
         event = st.sampled_from(
-            [{"status": "live"}, {"status": "final", "winner_id": "p0"}, {"official_cut": ["p1"]}]
+            [
+                {"status": "live"},
+                {"status": "suspended", "winner_id": "p0"},
+                {"official_cut": ["p1"]},
+            ]
         )
         hole = st.integers(1, 2)
         options = [

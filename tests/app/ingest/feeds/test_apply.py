@@ -267,3 +267,12 @@ def test_a_scoreboard_that_lists_no_holes_gives_its_round_totals():
     log.feed(body)
     assert log.standings.to_par == [event.score(golfer) for golfer in event.golfers]
     assert set(zip(log.standings.round, log.standings.thru, strict=True)) == {(2, 9)}
+
+
+def test_a_final_body_is_taken_though_a_missing_hole_could_decide_a_place():
+    event, log = Event().finish(), Log()
+    log.feed(Event().play(1, 9).scoreboard())
+    log.post(scores=[score("101", 1, 7, None)])
+    (warning,) = log.feed(event.scoreboard()).warnings
+    assert "('101') round 1 hole 7" in warning
+    assert (log.standings.status, log.standings.position.count(1)) == ("final", 1)
