@@ -33,7 +33,7 @@ class RoundTotalClaim(NamedTuple):
 
 
 class RunningTotalClaim(NamedTuple):
-    """Only feeds make it."""
+    """Feeds make it, and so does a correction to a hole that a feed's total counts."""
 
     player_id: str
     round: int

@@ -10,6 +10,7 @@ import numpy as np
 from cutline.inputs.batch import Batch
 from cutline.inputs.checks import check_claim
 from cutline.inputs.claims import RoundTotalClaim
+from cutline.inputs.result import Result
 from cutline.inputs.to_core import FactsBuilder, Inputs
 from cutline.inputs.totals import check_total, moved_totals
 from cutline.prices.pricer import Pricer
@@ -24,6 +25,7 @@ from sim_core.tournament import TeeTime, Tournament
 
 def what_if(pricer: Pricer, batch: Batch, dead_heat: bool) -> dict[str, Any]:
     inputs = _supposing(pricer.inputs, batch)
+    Result(inputs).check(pricer.inputs)
     supposed = forecast(
         inputs.tournament, inputs.facts, inputs.priors.model, pricer.sims, inputs.definition.seed
     )

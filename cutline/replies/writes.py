@@ -1,12 +1,18 @@
 """What a server answers to a write."""
 
 from dataclasses import asdict
+from typing import Annotated
 
 from pydantic import BaseModel, Field
 
 from cutline.inputs.definition import Definition
 from cutline.inputs.ignored import Ignored
 from cutline.inputs.priors import Priors
+
+Warnings = Annotated[
+    list[str],
+    Field(description="What is odd about the result, if anything is.", exclude_if=lambda w: not w),
+]
 
 
 class SkillSources(BaseModel):
@@ -51,6 +57,7 @@ class Amended(BaseModel):
     course_records: list[str] = Field(description="The courses whose past years are known.")
     removed: Removed = Removed()
     unmatched: list[UnmatchedId] = []
+    warnings: Warnings = []
 
 
 class Approved(BaseModel):
@@ -60,3 +67,4 @@ class Approved(BaseModel):
 class Received(BaseModel):
     seq: int
     ignored: list[Ignored]
+    warnings: Warnings = []

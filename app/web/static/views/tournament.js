@@ -88,6 +88,7 @@ export function Tournament({ id, view = "", query }) {
     <div class="warning" role="status">
       ${trouble && html`<p>${trouble}. These figures may be out of date.</p>`}
     </div>
+    ${snapshot.warnings.map((text) => html`<p class="notice">${text}.</p>`)}
     <${View} key=${query.get("id")} ...${{ id, snapshot, definition, query }} />
   `;
 }

@@ -201,7 +201,9 @@ def test_a_stream_is_told_not_to_resume(api):
 
 def test_only_an_admin_may(api):
     key = api.client.post("/v1/keys", json={"name": "vendor", "role": "write"}).json()["key"]
-    for given, status in (key, 403), ("wrong", 401):
+    scoped = {"name": "club", "role": "admin", "tournaments": [api.id]}
+    limited = api.client.post("/v1/keys", json=scoped).json()["key"]  # it would change the history
+    for given, status in (key, 403), (limited, 403), ("wrong", 401):
         reply = api.client.delete(api.path, headers={"Authorization": f"Bearer {given}"})
         assert reply.status_code == status
     assert api.snapshot()["seq"] == 1
