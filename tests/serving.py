@@ -46,6 +46,11 @@ def card(player_id, round, to_par=0):
     return [score(player_id, round, hole, 4 + to_par * (hole == 1)) for hole in range(1, 19)]
 
 
+def whole_round(players=4, round=1):
+    """Everyone's card, with "p0" a stroke ahead of "p1", and so on."""
+    return [each for n in range(players) for each in card(f"p{n}", round, n)]
+
+
 def by_id(snapshot):
     return {player["id"]: player for player in snapshot["players"]}
 

@@ -60,6 +60,7 @@ def test_an_installed_copy_serves_a_forecast(origin, source, environment, tmp_pa
     assert (packages / "cutline/py.typed").exists()
 
     command = {"program": environment / "bin/cutline", "cwd": tmp_path, "CUTLINE_API_KEY": KEY}
+    command["NUMBA_OPT"] = "0"  # it compiles afresh, and need not be fast
     with cutline_process("serve", **command) as (_, url), ready_client(url) as client:
         for file in ("/", "/static/main.js", "/static/vendor/uplot.LICENSE.txt"):
             assert client.get(file).is_success

@@ -15,7 +15,7 @@ _LEFT_BEHIND_SECONDS = 3600.0
 def stale_at(inputs: Inputs, standings: Standings) -> float | None:
     """In Unix seconds, unless news comes first. None while there is no play to wait for."""
     due = _play_due(inputs, standings)
-    return None if due is None else max(due, inputs.news_at or 0) + NO_NEWS_SECONDS
+    return None if due is None else max(due, inputs.news_at or inputs.created_at) + NO_NEWS_SECONDS
 
 
 def _play_due(inputs: Inputs, standings: Standings) -> float | None:

@@ -10,7 +10,7 @@ from app.platform.documents import Document, json_response
 from app.platform.executors import Readers
 from app.platform.paths import TournamentId
 from app.tournaments.amend import amend
-from app.tournaments.dependencies import Store, Writer
+from app.tournaments.dependencies import HAS_WRITE, Store, Writer
 from app.tournaments.receive import receive
 from cutline.inputs.batch import Batch, WindBatch
 from cutline.inputs.definition import Definition
@@ -49,7 +49,7 @@ async def list_tournaments(request: Request, store: Store) -> Listing:
     )
 
 
-@reads.get("/{tournament_id}", response_model=Definition)
+@reads.get("/{tournament_id}", response_model=Definition, dependencies=[HAS_WRITE])
 async def get_tournament(store: Store, readers: Readers, tournament_id: TournamentId) -> Response:
     """The tournament as it stands after every PUT."""
     inputs = await store.latest(tournament_id)

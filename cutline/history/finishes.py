@@ -74,6 +74,8 @@ def part_rounds(cards: pl.DataFrame, finishes: pl.DataFrame) -> pl.DataFrame:
     )
     median = pl.col("median")
     whole_from = pl.max_horizontal(
-        FEWEST_STROKES[HOLES], pl.min_horizontal(median, _RECORD_ROUND), median - pl.col("margin")
+        int(FEWEST_STROKES[HOLES]),
+        pl.min_horizontal(median, _RECORD_ROUND),
+        median - pl.col("margin"),
     )
     return last.filter(total < whole_from).sort("row")

@@ -98,7 +98,7 @@ def _check_totals(sheet: Sheet, rounds: list[str]) -> None:
     strokes = pl.col("total").str.extract(r"^(\d{1,4})(?:[.,]0+)?$").cast(pl.Int32)
     played = pl.sum_horizontal(pl.col(rounds).is_not_null())
     sheet.with_rows(sheet.rows.with_columns(sum=pl.sum_horizontal(rounds))).refuse(
-        (strokes >= FEWEST_STROKES[HOLES] * played.clip(1)) & (strokes != pl.col("sum")),
+        (strokes >= int(FEWEST_STROKES[HOLES]) * played.clip(1)) & (strokes != pl.col("sum")),
         "total is {total}, but the rounds add up to {sum}; "
         "if it is not their sum, as with a net score, give it another heading",
     )

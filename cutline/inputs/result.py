@@ -27,8 +27,8 @@ class Result:
 
     def check(self, before: Inputs | None = None, allow_gaps: bool = False) -> None:
         """Refuse a final event that lacks a result, unless it lacked the same `before`."""
-        lacks = self._lacks()
-        excused = set(Result(before)._lacks()) if lacks and before else set()
+        lacks = self.lacks()
+        excused = set(Result(before).lacks()) if lacks and before else set()
         if allow_gaps:
             excused.add(_GAPS)
         if causes := [cause for kind, cause in lacks.items() if kind not in excused]:
@@ -50,7 +50,8 @@ class Result:
     def _field(self) -> Field:
         return read_field(self._tournament, self._facts, self._cards)
 
-    def _lacks(self) -> dict[str, str]:
+    def lacks(self) -> dict[str, str]:
+        """By kind, what a final event would need to have a result."""
         tournament, facts, definition = self._tournament, self._facts, self._inputs.definition
         if facts.status != "final":
             return {}

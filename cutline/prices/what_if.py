@@ -25,7 +25,10 @@ from sim_core.tournament import TeeTime, Tournament
 
 def what_if(pricer: Pricer, batch: Batch, dead_heat: bool) -> dict[str, Any]:
     inputs = _supposing(pricer.inputs, batch)
-    Result(inputs).check(pricer.inputs)
+    if batch.event and batch.event.status == "final":
+        Result(inputs).check(pricer.inputs)
+    elif Result(inputs).lacks().keys() - Result(pricer.inputs).lacks().keys():
+        inputs.facts.status = None  # it undoes the result, as by a tie, so play goes on
     supposed = forecast(
         inputs.tournament, inputs.facts, inputs.priors.model, pricer.sims, inputs.definition.seed
     )

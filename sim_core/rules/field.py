@@ -39,36 +39,36 @@ class Field:
 
 
 def read_field(tournament: Tournament, facts: Facts, cards: Cards) -> Field:
-    draw = _Draw(tournament, facts, cards)
-    rounds, progress = draw.rounds, draw.progress
+    so_far = _Eliminations(tournament, facts, cards)
+    rounds, progress = so_far.rounds, so_far.progress
     cut = tournament.cut if tournament.cut and tournament.cut.after_round < rounds else None
     made_cut, line, second_cut_open = None, None, False
     for number in range(1, rounds + 1):
         if cut and number == cut.after_round:
-            made_cut, line = draw.official_cut(number) or draw.cut(cut, number, "cut")
+            made_cut, line = so_far.official_cut(number) or so_far.cut(cut, number, "cut")
             if cut.second_cut_above is not None and number + 1 < rounds:
                 second_cut_open = made_cut is None or int(made_cut.sum()) > cut.second_cut_above
         elif cut and number == cut.after_round + 1 and second_cut_open and made_cut is not None:
-            second_cut_open = draw.cut(cut, number, "mdf")[0] is None
+            second_cut_open = so_far.cut(cut, number, "mdf")[0] is None
         else:
-            draw.drop_absent(number, draw.passed_by(number))
+            so_far.drop_absent(number, so_far.passed_by(number))
 
-    numbers, winner = np.arange(1, tournament.rounds + 1), draw.winner
-    missing = (numbers <= draw.last_round[:, None])[..., None] & ~cards.played
-    simulated = np.full(len(missing), not draw.final)
-    active = draw.status == "active"
-    if draw.playoff_score is not None:  # the playoff shows that no gap hides a better score
+    numbers, winner = np.arange(1, tournament.rounds + 1), so_far.winner
+    missing = (numbers <= so_far.last_round[:, None])[..., None] & ~cards.played
+    simulated = np.full(len(missing), not so_far.final)
+    active = so_far.status == "active"
+    if so_far.playoff_score is not None:  # the playoff shows that no gap hides a better score
         best = (hole_score(1 - cards.par, tournament.scoring) * missing).sum((1, 2))
-        simulated &= draw.totals[:, rounds - 1] + best > draw.playoff_score
+        simulated &= so_far.totals[:, rounds - 1] + best > so_far.playoff_score
     # Until the event is final, a declared winner counts only once everyone is in.
-    all_in = draw.over or not (active & (progress.finished < rounds)).any()
+    all_in = so_far.over or not (active & (progress.finished < rounds)).any()
     return Field(
         rounds=rounds,
-        over=draw.over,
-        start=draw.start,
-        status=draw.status.tolist(),
+        over=so_far.over,
+        start=so_far.start,
+        status=so_far.status.tolist(),
         begun=numbers <= progress.latest[:, None],
-        last_round=draw.last_round,
+        last_round=so_far.last_round,
         missing=missing,
         remaining=missing & simulated[:, None, None],
         cut=cut,
@@ -87,7 +87,7 @@ def strokes_behind(cards: Cards, field: Field) -> Ints:
     return behind.clip(min=0)
 
 
-class _Draw:
+class _Eliminations:
     """Each player's status and last round, as one round after another puts players out."""
 
     def __init__(self, tournament: Tournament, facts: Facts, cards: Cards) -> None:

@@ -13,7 +13,7 @@ from app.platform.executors import Readers
 from app.platform.paths import TournamentId
 from app.tournaments.amend import rerate
 from app.tournaments.approval import approve
-from app.tournaments.dependencies import Store, Writer
+from app.tournaments.dependencies import HAS_WRITE, Store, Writer
 from cutline.history import schemas
 from cutline.names import plain
 from cutline.replies.writes import Amended, Approved
@@ -97,7 +97,11 @@ async def get_player_history(
     return json_response(Document.of(page))
 
 
-@router.get("/tournaments/{tournament_id}/decompositions", response_model=schemas.Decompositions)
+@router.get(
+    "/tournaments/{tournament_id}/decompositions",
+    response_model=schemas.Decompositions,
+    dependencies=[HAS_WRITE],
+)
 async def get_decompositions(
     store: Store, readers: Readers, tournament_id: TournamentId
 ) -> Response:
@@ -112,6 +116,7 @@ async def get_decompositions(
 @router.get(
     "/tournaments/{tournament_id}/decompositions/{player_id:path}",
     response_model=schemas.Decomposition,
+    dependencies=[HAS_WRITE],
 )
 async def get_decomposition(
     store: Store, tournament_id: TournamentId, player_id: _PlayerId

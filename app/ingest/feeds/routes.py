@@ -15,6 +15,7 @@ from app.platform.executors import Readers
 from app.platform.paths import TournamentId
 from app.platform.sql import connected, in_sql
 from app.tournaments import catalogue
+from app.tournaments.dependencies import HAS_WRITE
 from app.tournaments.state import not_found
 from cutline.errors import NotFoundError
 from cutline.replies.feeds import Taken
@@ -45,7 +46,7 @@ _raw = APIRouter(route_class=_BytesRoute, dependencies=[TAKES_KEY])
 _writes = APIRouter(route_class=WriteRoute, dependencies=[TAKES_KEY])
 
 
-@router.get("")
+@router.get("", dependencies=[HAS_WRITE])
 async def get_feeds(engine: Database, readers: Readers, tournament_id: TournamentId) -> Feeds:
     """The health of each feed that the tournament has had."""
 

@@ -15,7 +15,7 @@ from app.platform.executors import Readers
 from app.platform.paths import PoolId, TournamentId
 from app.reads.pools.store import PoolStore
 from app.tournaments.catalogue import LogId
-from app.tournaments.dependencies import Store
+from app.tournaments.dependencies import HAS_WRITE, Store
 from cutline.errors import InvalidError
 from cutline.inputs.pool import PoolDefinition, check_pool
 from cutline.prices.pools import standings
@@ -49,7 +49,7 @@ async def delete_pool(
     await asyncio.to_thread(pools.delete, tournament_id, pool_id)
 
 
-@router.get("", response_model=SavedPools)
+@router.get("", response_model=SavedPools, dependencies=[HAS_WRITE])
 async def list_pools(
     live: Live, readers: Readers, pools: _Pools, tournament_id: TournamentId
 ) -> object:
@@ -70,7 +70,12 @@ async def get_pool(context: Read, readers: Readers, pools: _Pools, pool_id: Pool
     return await context.reply(build, version)
 
 
-@router.get("/{pool_id}/definition", response_model=PoolDefinition, responses=NOT_MODIFIED)
+@router.get(
+    "/{pool_id}/definition",
+    response_model=PoolDefinition,
+    dependencies=[HAS_WRITE],
+    responses=NOT_MODIFIED,
+)
 async def get_pool_definition(
     request: Request, readers: Readers, pools: _Pools, tournament_id: TournamentId, pool_id: PoolId
 ) -> Response:

@@ -10,6 +10,7 @@ import pytest
 import redis
 
 from app.forecasts import channel, channels, forecaster, live, replicator
+from app.forecasts.hub import redis as hub
 from app.forecasts.hub.redis import RedisHub
 from cutline.model_file import load_model, save_model
 from tests.services import free_port, running_postgres, running_redis, wait_until
@@ -45,7 +46,7 @@ def test_a_flushed_redis_is_filled_again(redis_url):
         api.put(**definition())
         for _ in range(2):
             (key,) = wait_until(store.keys)
-            held = json.loads(store.hget(key, "snapshot:2"))
+            held = json.loads(store.hget(key, hub._BODY))
             assert (held["seq"], held["distributions"]) == (1, api.read("players")["players"])
             store.flushall()
 
@@ -65,7 +66,7 @@ def test_servers_stay_current_while_redis_is_down_and_use_it_when_it_is_back():
             wait_until(lambda: one.get("/readyz").json() == {"status": "degraded"})
             with running_redis(port), redis.Redis.from_url(url) as store:
                 (key,) = wait_until(store.keys)
-                assert store.hget(key, "seq:2") == b"2"
+                assert store.hget(key, hub._SEQ) == b"2"
                 wait_until(lambda: one.get("/readyz").json() == {"status": "ok"})
                 (updates,) = wait_until(store.pubsub_channels)
                 wait_until(lambda: store.pubsub_numsub(updates) == [(updates, 2)])
@@ -136,7 +137,7 @@ def test_redis_never_answers_for_a_log_that_this_database_lacks(redis_url, tmp_p
     shutil.copy(tmp_path / "first", tmp_path / "restored")
     with serve("first") as client, redis.Redis.from_url(redis_url) as store:
         Api(client, "t").post(scores=[score(strokes=9)])
-        wait_until(lambda: [store.hget(key, "seq:2") for key in store.scan_iter()] == [b"2"])
+        wait_until(lambda: [store.hget(key, hub._SEQ) for key in store.scan_iter()] == [b"2"])
     with serve(database) as client:
         api = Api(client, "t")
         api.put(**definition())

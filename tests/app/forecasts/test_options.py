@@ -2,7 +2,7 @@ import pytest
 
 from app.forecasts import limits
 from app.tournaments import store
-from tests.serving import Api, by_id, card, definition, score
+from tests.serving import Api, by_id, card, definition, score, whole_round
 
 
 def test_any_earlier_snapshot_has_the_bytes_that_were_served(api, monkeypatch):
@@ -11,7 +11,7 @@ def test_any_earlier_snapshot_has_the_bytes_that_were_served(api, monkeypatch):
         lambda: api.post(scores=card("p0", 1, -2)),
         lambda: api.post(scores=[score(strokes=7, revision=1)]),
         lambda: api.put(players=definition(6)["players"], sims=700, seed=5),
-        lambda: api.post(event={"status": "final", "winner_id": "p0"}),
+        lambda: api.post(scores=whole_round(6)[18:], event={"status": "final", "winner_id": "p0"}),
         lambda: api.put(name="Renamed"),
     ]
     served = {}

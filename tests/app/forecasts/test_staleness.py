@@ -38,7 +38,7 @@ PLAYOFF = [{"player_id": f"p{n}", "hole": 1, "strokes": 3 + n} for n in range(2)
 CASES = {  # the definition, the batch, and the hour from which play should be under way
     "no tee sheet": ({}, {}, None),
     "before the first tee time": ({"tee_times": tees(1, 5)}, {}, 5),
-    "nothing has come": ({"tee_times": tees(1, -2)}, {}, -2),
+    "created after its tee times": ({"tee_times": tees(1, -2)}, {}, 0),
     "mid-round": ({}, {"scores": holes(FIELD, 9)}, 0),
     "the last group on the 18th": ({}, {"scores": holes(FIELD[:2]) + holes(FIELD[2:], 17)}, 0),
     "suspended": ({}, {"scores": holes(FIELD, 9), "event": {"status": "suspended"}}, None),

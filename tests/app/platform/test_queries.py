@@ -49,3 +49,9 @@ def test_a_subscription_is_refused_too(api):
 def test_a_key_and_data_golfs_strays_still_pass(api):
     assert api.get(key="any", standard_error=True, seq=1).status_code == 200
     assert api.client.get("/field-updates", params={"event": api.id, "?": ""}).status_code == 200
+
+
+@pytest.mark.parametrize("route", ["", "/pools", "/feeds", "/decompositions"])
+def test_a_read_that_needs_no_forecast_still_takes_min_seq(api, route):
+    replies = [api.client.get(api.path + route, params={"min_seq": seq}) for seq in (1, 2)]
+    assert [reply.status_code for reply in replies] == [200, 503]

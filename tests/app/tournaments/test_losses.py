@@ -36,7 +36,10 @@ def test_a_new_host_moves_no_round_that_has_begun(api, first):
     api.put(courses=first, tee_times=[tee])
     api.post(scores=[*card("p0", 1), score("p1", hole=10)])
     api.put(courses=[SOUTH, NORTH], tee_times=[{"player_id": "p2", "round": 1, "start_hole": 10}])
-    api.post(scores=[score("p2", hole=10), score("p3"), score("p0", round=2)])
+    api.post(scores=[score("p2", hole=10), score("p3")])
+    api.post(
+        scores=[score("p0", round=2, hole=hole, strokes=3 + (hole == 1)) for hole in (1, 2, 3)]
+    )
     assert [by_id(api.snapshot())[f"p{n}"]["to_par"] for n in range(4)] == [1, 0, 0, 0]
     sheet = api.client.get(api.path).json()["tee_times"]
     assert tee | {"course": "north"} in sheet

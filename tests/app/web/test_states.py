@@ -89,7 +89,8 @@ def test_a_sender_who_falls_silent_is_noticed_until_a_score_comes_whatever_the_w
         expect(warning).to_be_empty()
 
 
-def test_tee_times_that_pass_with_no_score_are_noticed(page, visit, api):
+def test_tee_times_that_pass_with_no_score_are_noticed(page, visit, api, monkeypatch):
+    monkeypatch.setattr("app.forecasts.staleness.NO_NEWS_SECONDS", 0)
     api.put(tee_times=[{"player_id": "p0", "round": 1, "time": "2024-04-04T12:00:00Z"}])
     visit(api)
     expect(page.get_by_role("status")).to_contain_text("No scores yet, though tee times")

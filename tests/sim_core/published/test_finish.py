@@ -19,8 +19,19 @@ def test_given_the_real_scores_it_settles_as_the_rules_do(cut, known):
     scores = np.random.default_rng(3).integers(-2, 3, (4, 30))
     scores[:, 0] = -4  # no playoff
     exits = {"p1": Exit("wd", 2)}
-    end = forecast(tournament, played(tournament, *scores.tolist(), exits=exits), MODEL, 1)
-    so_far = played(tournament, *scores[:known].tolist(), exits=exits)
+
+    def after(rounds):
+        """Whoever is out goes home."""
+        facts = played(tournament, exits=exits)
+        for number in range(rounds):
+            field = read_field(tournament, facts, read_cards(tournament, facts))
+            rows = field.last_round > number
+            facts.strokes[rows, number] = played(tournament, scores[number].tolist()).strokes[
+                rows, 0
+            ]
+        return facts
+
+    end, so_far = forecast(tournament, after(4), MODEL, 1), after(known)
     field = read_field(tournament, so_far, read_cards(tournament, so_far))
 
     markets, lines = settle(field, np.repeat(scores[..., None], 2, -1).astype(np.int16))

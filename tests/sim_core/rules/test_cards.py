@@ -43,7 +43,9 @@ def test_after_a_shotgun_start_everyone_keeps_the_same_time_and_a_lost_hole_show
     facts.strokes[3, 0, 15] = 0
     cards = read_cards(tournament, facts)
     assert gaps(cards) == [(3, 16)]
-    in_order = np.take_along_axis(hole_times(tournament, facts, cards), cards.nth.argsort(), 2)
+    in_order = np.take_along_axis(
+        hole_times(tournament, facts, cards, cards.played.any(-1)), cards.nth.argsort(), 2
+    )
     assert (in_order[:, 0] == 1e9 + HOLE_SECONDS * np.arange(18)).all()
 
 

@@ -6,6 +6,7 @@ import subprocess
 import psutil
 import redis
 
+from app.forecasts.hub import redis as hub
 from tests.cluster import running_cluster
 from tests.services import wait_until
 from tests.serving import CUTLINE, Api, definition, metric, score
@@ -37,7 +38,7 @@ def test_a_dead_workers_job_is_taken_over_and_a_stopping_one_finishes_its_own():
         cluster.kill("server 0")  # so that only the worker can have made the snapshot
         cluster.processes[second].send_signal(signal.SIGTERM)
         assert cluster.processes[second].wait(30) == 0
-        assert [store.hget(key, "seq:2") for key in store.keys("*:tournament:*")] == [b"2"]
+        assert [store.hget(key, hub._SEQ) for key in store.keys("*:tournament:*")] == [b"2"]
         assert [key for key in store.keys("*") if b":tournament:" not in key] == []
 
 

@@ -16,7 +16,7 @@ from sim_core.past.event import past_event
 from sim_core.past.pre_event import PreEvent
 from tests.history_files import write_folder
 from tests.served_history import store
-from tests.serving import CUTLINE, KEY, by_id, card, score
+from tests.serving import CUTLINE, KEY, by_id, score, whole_round
 
 
 def test_a_server_takes_scores_during_an_import_and_then_has_its_ratings(
@@ -67,8 +67,8 @@ def test_a_replay_is_not_rated_from_others_who_have_its_ids(
 
 
 def test_a_forgotten_tournament_stays_out_of_the_history(client, database, api, monkeypatch):
-    api.post(scores=card("p0", 1), event={"status": "final"})
-    assert client.get("/v1/ratings").json()["total"] == 1
+    api.post(scores=whole_round(), event={"status": "final"})
+    assert client.get("/v1/ratings").json()["total"] == 4
     monkeypatch.setenv("CUTLINE_DATABASE_URL", str(database.url))
     forget_event(api.id)
     assert client.get("/v1/ratings").json()["total"] == 0

@@ -153,11 +153,11 @@ def test_scores_do_not_wait_for_a_rating(client, database, history, api, monkeyp
 def test_a_server_with_no_history_never_loads_polars():
     code = """if True:
         import sys, orjson
-        from tests.serving import Api, definition, score, server_thread
+        from tests.serving import Api, definition, server_thread, whole_round
         with server_thread() as client:
             api = Api(client)
             api.put(**definition(tour="kft", simulated=True))
-            api.post(scores=[score()], event={"status": "final"})
+            api.post(scores=whole_round(), event={"status": "final"})
             total = client.get("/v1/ratings").json()["total"]
             mean = client.get(api.path + "/decompositions/p0").json()["parts"]["baseline"]
         print(orjson.dumps([total, mean, "polars" in sys.modules]).decode())

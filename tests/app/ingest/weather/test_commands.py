@@ -12,7 +12,7 @@ from app.ingest.weather import commands
 from app.ingest.weather.follow import WindFollower
 from cutline.client import Client
 from cutline.errors import CutlineError
-from tests.serving import KEY, Api, by_id, course, definition
+from tests.serving import KEY, Api, by_id, course, definition, whole_round
 
 TODAY = datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
 PLACE = {"latitude": 33.5, "longitude": -82.0}
@@ -139,7 +139,7 @@ def test_following_outlasts_a_fault_and_ends_with_the_event(api, meteo, monkeypa
         def sleep(seconds):
             assert seconds == 600
             if len(meteo.queries) == 2:
-                api.post(event={"status": "final"})
+                api.post(scores=whole_round(2), event={"status": "final"})
                 api.snapshot()
 
     monkeypatch.setattr(commands, "time", Clock)
