@@ -69,7 +69,9 @@ async def _refused(connection: Request | WebSocket, error: CutlineError) -> Resp
 
 
 async def _invalid(_request: Request, error: RequestValidationError) -> Response:
-    return _problem(422, "", [_cause(each) for each in error.errors()[:MOST_CAUSES]])
+    # A parameter that a route and its dependency both take is reported by each.
+    faults = {(each["loc"], each["msg"]): each for each in error.errors()[:MOST_CAUSES]}
+    return _problem(422, "", [_cause(each) for each in faults.values()])
 
 
 async def _invalid_subscription(socket: WebSocket, error: WebSocketRequestValidationError) -> None:

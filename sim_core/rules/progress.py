@@ -39,9 +39,9 @@ def read_progress(tournament: Tournament, facts: Facts, cards: Cards) -> Progres
     holes[:, 0] = cards.reached[:, 0]
     latest, under_way, half_done = 1 * (played[:, 0] > 0), 1, 0
 
-    def expected(index: int) -> int:
-        """How many should play this round, at the least."""
-        due = int((staying & (holes[:, index - 1] >= MOST) if index else staying).sum())
+    def expected(index: int, known: int) -> int:
+        """How many should play this round, at the least, going by the first `known` rounds."""
+        due = int((staying & (holes[:, known - 1] >= MOST) if known else staying).sum())
         cut = tournament.cut
         return min(due, cut.size) if cut and index >= cut.after_round else due
 
@@ -49,7 +49,8 @@ def read_progress(tournament: Tournament, facts: Facts, cards: Cards) -> Progres
         before, in_turn = holes[:, index - 1], _in_turn(facts, cards, holes, index)
         real = in_turn | (played[:, index] > FEW)
         starters, scores = in_turn.sum(), reports[in_turn, index].sum()
-        due, due_before = expected(index), expected(index - 1)
+        # A round that the field has not moved on from says nothing of who will play the next.
+        due, due_before = expected(index, index), expected(index - 1, under_way - 1)
         # The second case is a field that was joined late, or whose last round was lost.
         moved_on = (
             2 * (before >= MOST).sum() >= due_before
@@ -62,7 +63,7 @@ def read_progress(tournament: Tournament, facts: Facts, cards: Cards) -> Progres
             holes[real, index] = cards.reached[real, index]
         if moved_on:
             under_way = index + 1
-            if 2 * (holes[:, index] == HOLES).sum() >= expected(index):
+            if 2 * (holes[:, index] == HOLES).sum() >= expected(index, index):
                 half_done = under_way
     return Progress(latest, holes, under_way, half_done)
 

@@ -56,3 +56,11 @@ def test_a_changed_field_is_left_out():
     later = replace(EVENT, players=EVENT.players[2::-1], rounds=3)
     found = causes((EVENT, BEFORE), (later, played(later, [None, 0, 0])), MODEL, [0, 2], win)
     assert not np.any(found)
+
+
+@pytest.mark.parametrize("rounds_before", [0, 1, 2])
+def test_his_own_scores_alone_do_not_put_the_rest_of_the_field_out(rounds_before):
+    tournament, level = event(20), [[0] * 20] * 3
+    after = played(tournament, *level, [-1] + [0] * 19)
+    (winner,) = explain(after, played(tournament, *level[:rounds_before]), tournament, rows=[0])
+    assert winner.own_score < 0.1 < 0.8 < winner.others_scores
