@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 from sqlalchemy import Connection
 
 from app.reads.pools.store import pool_bodies, save_pool
-from app.tournaments import log
+from app.tournaments import deliveries, log
 from app.tournaments.entry import Entry
 from app.tournaments.state import State, not_found
 from cutline.errors import ConflictError, InvalidError
@@ -25,6 +25,8 @@ class Heading(BaseModel):
     # Here, so that every other line is still a write. Each is JSON text, as it is stored.
     pools: dict[Id, str] = {}
     pools_sha256: str | None = None
+    webhook_ids: list[str] = []  # of the messages that changed nothing, and so are in no write
+    webhook_ids_sha256: str | None = None
 
 
 def export_log(connection: Connection, tournament_id: str, with_pools: bool) -> bytes:
@@ -37,6 +39,8 @@ def export_log(connection: Connection, tournament_id: str, with_pools: bool) -> 
     if with_pools:
         heading.pools = pool_bodies(connection, tournament_id)
         heading.pools_sha256 = _pools_hash(heading.pools)
+    heading.webhook_ids = sorted(deliveries.every(connection, tournament_id))
+    heading.webhook_ids_sha256 = _ids_hash(heading.webhook_ids)
     return "\n".join([heading.model_dump_json(exclude_defaults=True), *bodies, ""]).encode()
 
 
@@ -59,6 +63,8 @@ def restore_log(connection: Connection, content: bytes, tournament_id: str | Non
         raise ConflictError(f"'{state.id}' has a different log here; --id restores it as another")
     if missing := bodies[len(held) :]:
         log.append(connection, state, missing)
+    unknown = set(heading.webhook_ids) - deliveries.every(connection, state.id)
+    deliveries.note(connection, state.id, unknown)
     notes = _add_pools(connection, state.id, pools)
     connection.commit()
     return [
@@ -94,13 +100,21 @@ def _read(content: bytes) -> tuple[Heading, list[str]]:
         ) from None
     if len(bodies) != heading.seq:
         raise InvalidError(f"The file has {len(bodies):,} writes, and should have {heading.seq:,}")
-    if (_hash(bodies), _pools_hash(heading.pools)) != (heading.sha256, heading.pools_sha256):
+    if (
+        _hash(bodies) != heading.sha256
+        or _pools_hash(heading.pools) != heading.pools_sha256
+        or _ids_hash(heading.webhook_ids) != heading.webhook_ids_sha256
+    ):
         raise InvalidError("The file has changed since it was exported")
     return heading, bodies
 
 
 def _pools_hash(pools: dict[str, str]) -> str | None:
     return _hash([part for pool in sorted(pools.items()) for part in pool]) if pools else None
+
+
+def _ids_hash(webhook_ids: list[str]) -> str | None:
+    return _hash(webhook_ids) if webhook_ids else None
 
 
 def _hash(bodies: Sequence[str]) -> str:

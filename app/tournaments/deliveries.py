@@ -29,6 +29,11 @@ def noted(connection: sa.Connection, tournament_id: str, webhook_ids: Collection
     return set(connection.scalars(_FIND, {"id": tournament_id, "webhook_ids": list(webhook_ids)}))
 
 
+def every(connection: sa.Connection, tournament_id: str) -> set[str]:
+    ids = sa.select(deliveries.c.webhook_id).filter_by(tournament_id=tournament_id)
+    return set(connection.scalars(ids))
+
+
 def note(connection: sa.Connection, tournament_id: str, webhook_ids: Collection[str]) -> None:
     if rows := [{"tournament_id": tournament_id, "webhook_id": each} for each in webhook_ids]:
         connection.execute(deliveries.insert(), rows)

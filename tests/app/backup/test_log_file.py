@@ -85,3 +85,24 @@ def test_pools_come_back_and_a_different_one_is_left_alone(
             "club",
             "Edited",
         ]
+
+
+def test_a_late_retry_undoes_no_correction_after_a_restore(
+    api, database_url, monkeypatch, tmp_path
+):
+    def send(to, webhook_id, strokes):
+        body, headers = {"scores": [score(strokes=strokes)]}, {"webhook-id": webhook_id}
+        return to.client.post(f"{to.path}/scores", json=body, headers=headers).json()
+
+    for webhook_id, strokes in ("first", 4), ("repeat", 4), ("correction", 5):
+        seq = send(api, webhook_id, strokes)["seq"]
+    content = api.client.get(f"{api.path}/log").content
+    (file := tmp_path / "export").write_bytes(content.replace(b"repeat", b"repeal"))
+    monkeypatch.setenv("CUTLINE_DATABASE_URL", database_url)
+    assert "has changed" in run("restore", file)
+    file.write_bytes(content)
+    assert f"{seq} are new" in run("restore", file)
+    assert "0 are new" in run("restore", file)
+    with server_thread() as client:
+        reply = send(Api(client, api.id), "repeat", 4)
+    assert (reply["seq"], reply["ignored"][0]["standing"]) == (seq, 5)
