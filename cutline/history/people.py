@@ -26,6 +26,7 @@ class People:
         """Pairs of an id and a name, the oldest first."""
         self._names: dict[str, list[str]] = {}
         self._sharers: dict[str, list[str]] = defaultdict(list)  # by the id that they came with
+        self._holders: dict[str, str] = {}  # by the id that each would have if he were kept apart
         for id_, name in names:
             self.add(id_, name)
 
@@ -41,6 +42,7 @@ class People:
             self._sharers[id_.rpartition(_MARK)[0]].append(id_)
         if name not in (names := self._names.setdefault(id_, [])):
             names.append(name)
+            self._holders[_apart(id_, name)] = id_
 
     def name(self, id_: str) -> str:
         return self._names.get(id_, [id_])[-1]
@@ -52,6 +54,9 @@ class People:
         """
         if name == id_:
             return id_
+        # He may have been kept apart before an import gave him the id that he came with.
+        if id_ not in self._names and (held := self._holders.get(id_)) and held not in taken:
+            id_ = held
         ids = [each for each in (id_, *self._sharers.get(id_, ())) if each not in taken]
         found = [each for each in ids if name in self._names.get(each, ())]
         found = found[:1] or [each for each in ids if self.answers_to(each, name)]
@@ -59,7 +64,7 @@ class People:
             return found[0]
         if id_ not in self._names:
             return id_
-        own = f"{id_}{_MARK}{plain(name)}"
+        own = _apart(id_, name)
         while own in taken or own in self._names:
             own += "+"
         return own
@@ -72,6 +77,10 @@ class People:
             and not any(len(plain(n)) > len(plain(known)) and same_name(n, known) for n in names)
             for known in names
         )
+
+
+def _apart(id_: str, name: str) -> str:
+    return f"{id_}{_MARK}{plain(name)}"
 
 
 def told_apart(history: History) -> History:

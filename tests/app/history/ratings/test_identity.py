@@ -121,6 +121,18 @@ def test_an_import_that_comes_later_keeps_its_ids(client, database, history):
     assert names(client) == imported | {"p1~ann": "Ann", "p2~bob": "Bob"}
 
 
+def test_one_who_was_kept_apart_is_the_player_whom_a_later_import_gives_his_id(
+    client, database, history
+):
+    imported = dict(history.entries.select("player_id", "player_name").rows())
+    finish(client, "2024-01-04", field("Ann", "Bob"), 12)
+    his = finish(client, "2024-02-01", field(imported["p1"], "Bob"), -3)
+    store(database, history)
+    assert names(client) == imported | {"p1~ann": "Ann", "p2~bob": "Bob"}
+    latest = client.get("/v1/players/p1/history").json()["events"][0]
+    assert latest["event_id"] == f"tournaments/{his.id}"
+
+
 def test_two_who_were_stored_under_one_id_are_told_apart(client, database):
     finish(client, "2024-01-04", field("Ann", "Bob"), 12)
     finish(client, "2024-02-01", field("Carl", "Bob"), -3)
