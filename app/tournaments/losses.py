@@ -29,23 +29,30 @@ def check_field_is_kept(before: Definition, removed: Removed) -> None:
 
 
 def with_cards_in_place(state: State, amendment: Definition) -> Definition:
-    """A card with no course is on the host. If that changes, rounds that have begun stay put."""
-    before, after = state.definition, state.definition.amended(amendment)
-    if not state.begun or (host := before.courses[0].id) not in (c.id for c in after.courses[1:]):
+    """A card with no course is on the host. If that changes, rounds that have begun stay put.
+
+    Beside `courses`, a null course names no host: a GET gives it, and the PUT may be sent twice.
+    """
+    if not state.begun or "courses" not in amendment.model_fields_set:
         return amendment
-    placed = {tee.card for tee in before.tee_times if tee.course}
-    rounds = {
-        claim.round
-        for claim in state.register.standing()
-        if isinstance(claim, CardClaim) and (claim.player_id, claim.round) not in placed
-    }
-    placed |= {tee.card for tee in amendment.tee_times if "course" in tee.model_fields_set}
+    before, after = state.definition, state.definition.amended(amendment)
+    host, placed = before.courses[0].id, {t.card: t.course for t in before.tee_times if t.course}
+    cards = {(c.player_id, c.round) for c in state.register.standing() if isinstance(c, CardClaim)}
+    begun, on_host = ({number for _, number in each} for each in (cards, cards - placed.keys()))
+    were = {(player.id, number): host for player in after.players for number in sorted(on_host)}
+    were |= {card: course for card, course in placed.items() if card[1] in begun}
+    others, players = {each.id for each in after.courses[1:]}, {each.id for each in after.players}
+    named = {tee.card for tee in after.tee_times if tee.course}
     sheet = {tee.card: tee for tee in amendment.tee_times}
-    for card in ((player.id, number) for player in after.players for number in sorted(rounds)):
-        if card not in placed:
-            tee = sheet.get(card) or TeeTimeSpec(player_id=card[0], round=card[1])
-            sheet[card] = tee.model_copy(update={"course": host})
-    return amendment.model_copy(update={"tee_times": list(sheet.values())})
+    moved = {
+        card: course
+        for card, course in were.items()
+        if course in others and card[0] in players and card not in named
+    }
+    for card, course in moved.items():
+        tee = sheet.get(card) or TeeTimeSpec(player_id=card[0], round=card[1])
+        sheet[card] = tee.model_copy(update={"course": course})
+    return amendment.model_copy(update={"tee_times": list(sheet.values())}) if moved else amendment
 
 
 def check_nothing_is_orphaned(state: State, after: Definition) -> None:

@@ -46,6 +46,16 @@ def test_a_new_host_moves_no_round_that_has_begun(api, first):
     assert [each["start_hole"] for each in sheet if each["player_id"] == "p2"] == [10]
 
 
+def test_a_tournament_that_is_read_reordered_and_put_back_twice_moves_no_card(api):
+    api.put(courses=[NORTH, SOUTH], tee_times=[{"player_id": "p0", "round": 1, "start_hole": 1}])
+    api.post(scores=card("p0", 1))
+    whole = api.client.get(api.path).json() | {"courses": [SOUTH, NORTH]}
+    assert api.put(**whole)["seq"] == api.put(**whole)["seq"]
+    assert by_id(api.snapshot())["p0"]["to_par"] == 0
+    api.put(tee_times=[{"player_id": "p0", "round": 1, "course": None}])
+    assert by_id(api.snapshot())["p0"]["to_par"] == 18
+
+
 def test_a_card_moves_when_its_own_course_is_stated(api):
     api.post(scores=card("p0", 1) + card("p1", 1))
     moved = {"player_id": "p0", "round": 1, "course": "south"}
