@@ -38,6 +38,7 @@ def read_progress(tournament: Tournament, facts: Facts, cards: Cards) -> Progres
     holes = np.zeros_like(cards.reached)
     holes[:, 0] = cards.reached[:, 0]
     latest, under_way, half_done = 1 * (played[:, 0] > 0), 1, 0
+    cards_to_come = _too_many_for_no_shows(played[staying] > 0)
 
     def expected(index: int) -> int:
         """How many should play this round, at the least."""
@@ -60,7 +61,7 @@ def read_progress(tournament: Tournament, facts: Facts, cards: Cards) -> Progres
         if moved_on or scores > FEW or (all_in and starters):
             latest[real], holes[real, :index] = index + 1, HOLES
             holes[real, index] = cards.reached[real, index]
-        if moved_on:
+        if moved_on and not cards_to_come:
             under_way = index + 1
             if 2 * (holes[:, index] == HOLES).sum() >= expected(index):
                 half_done = under_way
@@ -72,6 +73,16 @@ def ended_at(facts: Facts, cards: Cards, index: int) -> Floats:
     furthest = (cards.played[:, index] * (cards.nth[:, index] + 1)).argmax(1)
     times: Floats = facts.at[np.arange(len(furthest)), index, furthest]
     return times
+
+
+def _too_many_for_no_shows(begun: Bools) -> bool:
+    """Whether much of the field has no score at all, as when cards are entered a player at a time.
+
+    `begun` is by player and round. An event that was joined late lacks the others' first round too.
+    """
+    heard = int(begun.any(1).sum())
+    joined_late = 2 * begun[:, 0].sum() <= heard
+    return len(begun) - heard > max(FEW, len(begun) / 4) and not joined_late
 
 
 def _in_turn(facts: Facts, cards: Cards, holes: Ints, index: int) -> Bools:

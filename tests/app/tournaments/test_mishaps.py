@@ -77,6 +77,17 @@ def test_a_no_show_has_no_chance_with_all_rounds_in(players):
     assert column(log, "win")[:2] == [0, 1]
 
 
+@pytest.mark.parametrize("cut", [None, {"size": 4}])
+def test_an_event_entered_a_player_at_a_time_waits_for_the_other_cards(cut):
+    log = Log(**definition(cut=cut))
+    for row in range(5):
+        log.post(scores=[each for n in range(1, 5) for each in cards(n, [None] * row + [row])])
+        assert column(log, "status") == ["active"] * 8
+        assert max(column(log, "win")) < 1
+    log.post(statuses=[{"player_id": "p7", "status": "dns"}])
+    assert column(log, "status")[5:] == ["wd", "wd", "dns"]
+
+
 def test_round_totals_move_play_on_too():
     log = Log(**definition(cut={"size": 4}))
     totals = [(1, row) for row in range(8)] + [(2, row) for row in range(7)] + [(3, 1)]
