@@ -89,5 +89,5 @@ def _in_turn(facts: Facts, cards: Cards, holes: Ints, index: int) -> Bools:
     """Whose card follows from his last. A hole or two must look like the start of a round."""
     played, before = cards.played[:, index].sum(1), holes[:, index - 1]
     too_soon = ended_at(facts, cards, index) < ended_at(facts, cards, index - 1)
-    starts = (before >= ALL_BUT_FEW) & (cards.reached[:, index] <= played + FEW) & ~too_soon
-    return np.where(played > FEW, before >= MOST, (played > 0) & starts)
+    early = (cards.played[:, index] & (cards.nth[:, index] <= FEW)).any(1)
+    return np.where(played > FEW, before >= MOST, (before >= ALL_BUT_FEW) & early & ~too_soon)

@@ -165,6 +165,14 @@ def test_a_stray_score_is_kept_and_moves_nothing(players, number, stray):
     assert log.state.inputs().facts.strokes[1, number - 1, stray - 1]
 
 
+def test_a_hole_far_ahead_does_not_take_a_begun_round_off_the_board():
+    log = halfway(tee_times=[{"player_id": "p0", "round": 3, "start_hole": 1}])
+    log.post(scores=cards(3, [-1] * 4, holes=1))
+    log.post(scores=[hole(0, 3, 18, -2)])
+    leader = log.players()["p0"]
+    assert (leader.round, leader.to_par) == (3, FIELD[0] - 3)
+
+
 def test_a_stray_neither_gives_a_weekend_nor_begins_a_round():
     log = halfway()
     log.post(scores=[hole(7, 3, 1), hole(0, 4, 1, at=NOW - 2000), *cards(3, WEEKEND)])
