@@ -88,6 +88,9 @@ def _too_many_for_no_shows(begun: Bools) -> bool:
 def _in_turn(facts: Facts, cards: Cards, holes: Ints, index: int) -> Bools:
     """Whose card follows from his last. A hole or two must look like the start of a round."""
     played, before = cards.played[:, index].sum(1), holes[:, index - 1]
-    too_soon = ended_at(facts, cards, index) < ended_at(facts, cards, index - 1)
+    # The earliest of his closing holes, since one that comes late or is corrected has a late time.
+    closing = cards.nth[:, index - 1] >= ALL_BUT_FEW - 1
+    closed_at = np.fmin.reduce(np.where(closing, facts.at[:, index - 1], np.nan), axis=1)
+    too_soon = ended_at(facts, cards, index) < closed_at
     early = (cards.played[:, index] & (cards.nth[:, index] <= FEW)).any(1)
     return np.where(played > FEW, before >= MOST, (before >= ALL_BUT_FEW) & early & ~too_soon)

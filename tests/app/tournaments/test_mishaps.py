@@ -173,6 +173,13 @@ def test_a_hole_far_ahead_does_not_take_a_begun_round_off_the_board():
     assert (leader.round, leader.to_par) == (3, FIELD[0] - 3)
 
 
+def test_correcting_his_last_hole_does_not_take_his_next_round_off_the_board():
+    log = halfway()
+    log.post(scores=cards(3, [-1] * 4, holes=1, at=NOW - 500))
+    log.post(scores=[hole(0, 2, 18, 1)])
+    assert (log.players()["p0"].round, log.players()["p0"].to_par) == (3, FIELD[0])
+
+
 def test_a_stray_neither_gives_a_weekend_nor_begins_a_round():
     log = halfway()
     log.post(scores=[hole(7, 3, 1), hole(0, 4, 1, at=NOW - 2000), *cards(3, WEEKEND)])
