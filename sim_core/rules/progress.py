@@ -38,6 +38,7 @@ def read_progress(tournament: Tournament, facts: Facts, cards: Cards) -> Progres
     holes = np.zeros_like(cards.reached)
     holes[:, 0] = cards.reached[:, 0]
     latest, under_way, half_done = 1 * (played[:, 0] > 0), 1, 0
+    cards_to_come = _too_many_for_no_shows(played[staying] > 0)
 
     def expected(index: int, known: int) -> int:
         """How many should play this round, at the least, going by the first `known` rounds."""
@@ -61,7 +62,7 @@ def read_progress(tournament: Tournament, facts: Facts, cards: Cards) -> Progres
         if moved_on or scores > FEW or (all_in and starters):
             latest[real], holes[real, :index] = index + 1, HOLES
             holes[real, index] = cards.reached[real, index]
-        if moved_on:
+        if moved_on and not cards_to_come:
             under_way = index + 1
             if 2 * (holes[:, index] == HOLES).sum() >= expected(index, index):
                 half_done = under_way
@@ -75,9 +76,22 @@ def ended_at(facts: Facts, cards: Cards, index: int) -> Floats:
     return times
 
 
+def _too_many_for_no_shows(begun: Bools) -> bool:
+    """Whether much of the field has no score at all, as when cards are entered a player at a time.
+
+    `begun` is by player and round. An event that was joined late lacks the others' first round too.
+    """
+    heard = int(begun.any(1).sum())
+    joined_late = 2 * begun[:, 0].sum() <= heard
+    return len(begun) - heard > max(FEW, len(begun) / 4) and not joined_late
+
+
 def _in_turn(facts: Facts, cards: Cards, holes: Ints, index: int) -> Bools:
     """Whose card follows from his last. A hole or two must look like the start of a round."""
     played, before = cards.played[:, index].sum(1), holes[:, index - 1]
-    too_soon = ended_at(facts, cards, index) < ended_at(facts, cards, index - 1)
-    starts = (before >= ALL_BUT_FEW) & (cards.reached[:, index] <= played + FEW) & ~too_soon
-    return np.where(played > FEW, before >= MOST, (played > 0) & starts)
+    # The earliest of his closing holes, since one that comes late or is corrected has a late time.
+    closing = cards.nth[:, index - 1] >= ALL_BUT_FEW - 1
+    closed_at = np.fmin.reduce(np.where(closing, facts.at[:, index - 1], np.nan), axis=1)
+    too_soon = ended_at(facts, cards, index) < closed_at
+    early = (cards.played[:, index] & (cards.nth[:, index] <= FEW)).any(1)
+    return np.where(played > FEW, before >= MOST, (before >= ALL_BUT_FEW) & early & ~too_soon)

@@ -77,6 +77,17 @@ def test_a_no_show_has_no_chance_with_all_rounds_in(players):
     assert column(log, "win")[:2] == [0, 1]
 
 
+@pytest.mark.parametrize("cut", [None, {"size": 4}])
+def test_an_event_entered_a_player_at_a_time_waits_for_the_other_cards(cut):
+    log = Log(**definition(cut=cut))
+    for row in range(5):
+        log.post(scores=[each for n in range(1, 5) for each in cards(n, [None] * row + [row])])
+        assert column(log, "status") == ["active"] * 8
+        assert max(column(log, "win")) < 1
+    log.post(statuses=[{"player_id": "p7", "status": "dns"}])
+    assert column(log, "status")[5:] == ["wd", "wd", "dns"]
+
+
 def test_round_totals_move_play_on_too():
     log = Log(**definition(cut={"size": 4}))
     totals = [(1, row) for row in range(8)] + [(2, row) for row in range(7)] + [(3, 1)]
@@ -152,6 +163,21 @@ def test_a_stray_score_is_kept_and_moves_nothing(players, number, stray):
     assert log.snapshot().gaps == []
     assert f"('p1') round {number} hole {stray}" in log.snapshot().warnings[0]
     assert log.state.inputs().facts.strokes[1, number - 1, stray - 1]
+
+
+def test_a_hole_far_ahead_does_not_take_a_begun_round_off_the_board():
+    log = halfway(tee_times=[{"player_id": "p0", "round": 3, "start_hole": 1}])
+    log.post(scores=cards(3, [-1] * 4, holes=1))
+    log.post(scores=[hole(0, 3, 18, -2)])
+    leader = log.players()["p0"]
+    assert (leader.round, leader.to_par) == (3, FIELD[0] - 3)
+
+
+def test_correcting_his_last_hole_does_not_take_his_next_round_off_the_board():
+    log = halfway()
+    log.post(scores=cards(3, [-1] * 4, holes=1, at=NOW - 500))
+    log.post(scores=[hole(0, 2, 18, 1)])
+    assert (log.players()["p0"].round, log.players()["p0"].to_par) == (3, FIELD[0])
 
 
 def test_a_stray_neither_gives_a_weekend_nor_begins_a_round():
