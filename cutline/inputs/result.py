@@ -88,8 +88,15 @@ def result_warnings(inputs: Inputs, cards: Cards, field: Field) -> list[str]:
                 f"The declared winner, {_named(definition, field.winner)}, does not have the best "
                 f"score: {behind} behind {_listed([_named(definition, row) for row in leaders])}"
             )
-    if inputs.facts.status == "final" and field.missing.any():
+    if inputs.facts.status != "final":
+        return found
+    if field.missing.any():
         found.append(f"These have no score, and count as par: {_holes(definition, field.missing)}")
+    if cards.played[:, field.rounds :].any():
+        found.append(
+            f"The result stands after round {field.rounds}. Later scores do not count, because "
+            "most of the field finished no later round"
+        )
     return found
 
 

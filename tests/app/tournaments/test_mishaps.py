@@ -245,6 +245,14 @@ def test_a_final_that_a_log_already_holds_is_settled_and_can_be_completed():
     assert log.post(scores=cards(1, [-3, 0])).warnings == []
 
 
+def test_a_final_that_sets_a_round_aside_says_so():
+    log = Log(**definition(4, rounds=2))
+    log.post(scores=cards(1, [-1, 0, 0, 0]) + cards(2, [None, -5, 0]) + cards(2, [0], holes=3))
+    (warning,) = log.post(scores=[hole(3, 2, 1)], event=FINAL).warnings
+    assert warning.startswith("The result stands after round 1.")
+    assert (column(log, "win"), log.snapshot().warnings) == ([1, 0, 0, 0], [warning])
+
+
 def test_a_declared_winner_without_the_best_score_is_said_to_be_so():
     stated, scores = definition(2, rounds=1), cards(1, [0, 0])
     log, result = Log(**stated), FINAL | {"winner_id": "p0"}
