@@ -22,7 +22,12 @@ from tests.services import free_port, wait_until
 
 UPDATES, CONNECTIONS = 9, 32
 POLL_SECONDS, POLL_TURNS = 1, 3
-AUDIENCES = [(2000, ""), (2000, "compact=true"), (2000, "compact=true&decimals=4"), (10_000, "")]
+SUBSCRIPTIONS = [
+    (2000, ""),
+    (2000, "compact=true"),
+    (2000, "compact=true&decimals=4"),
+    (10_000, ""),
+]
 BARE = """
 import sys, fastapi, uvicorn
 app, body = fastapi.FastAPI(), open(sys.argv[2], "rb").read()
@@ -40,7 +45,7 @@ def subscribers(bench):
     """One score to the last of many subscribers, on Friday afternoon."""
     yardstick_seconds = 10_000 / bench.yardstick
     with bench.server() as server:
-        for count, query in AUDIENCES:
+        for count, query in SUBSCRIPTIONS:
             play = Play(server.client, bench.event())
             play.skip(hours=FRIDAY)
             took, cpu, size, memory = uvloop.run(_fan_out(server, play, count, query))
