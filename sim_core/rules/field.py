@@ -208,7 +208,7 @@ def rounds_played(tournament: Tournament, facts: Facts, progress: Progress) -> t
 
     If they finished none, the event stands as it was left.
     """
-    staying = np.array([player.id not in facts.exits for player in tournament.players])
+    staying = np.array([player.id not in facts.exits for player in tournament.players], bool)
     if not staying.any():
         return tournament.rounds, True
     cut, through = tournament.cut, progress.holes[staying] >= ALL_BUT_FEW

@@ -32,7 +32,7 @@ class Progress:
 
 
 def read_progress(tournament: Tournament, facts: Facts, cards: Cards) -> Progress:
-    staying = np.array([player.id not in facts.exits for player in tournament.players])
+    staying = np.array([player.id not in facts.exits for player in tournament.players], bool)
     played = cards.played.sum(-1)
     reports = np.where(cards.total_only, 1, played)
     holes = np.zeros_like(cards.reached)
