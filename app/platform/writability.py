@@ -6,6 +6,7 @@ import threading
 
 import sqlalchemy as sa
 from sqlalchemy.engine import ExceptionContext
+from sqlalchemy.pool import ConnectionPoolEntry
 
 from app.platform.background import repeat
 from app.platform.database import metadata
@@ -27,7 +28,9 @@ class Writability:
     def __init__(self, engine: sa.Engine) -> None:
         self.fault: str | None = None
         self._engine, self._noting = engine, threading.Lock()
+        self._recoveries = 0
         sa.event.listen(engine, "handle_error", self._note)
+        sa.event.listen(engine, "checkout", self._replace_if_old)
 
     async def keep_probing(self) -> None:
         """A balancer sends nothing to a server that is not ready, so it must try for itself."""
@@ -43,9 +46,15 @@ class Writability:
                     logger.error("The database takes no writes", extra={"cause": cause})
                 self.fault = fault
 
+    def _replace_if_old(self, _driver: object, entry: ConnectionPoolEntry, _proxy: object) -> None:
+        """A connection that was opened during a fault may still be read-only."""
+        if entry.info.setdefault("recoveries", self._recoveries) != self._recoveries:
+            raise sa.exc.DisconnectionError
+
     async def _probe(self) -> None:
         if self.fault:  # only then, so that no score ever waits for a probe
             await in_sql(self._engine, _write_filler)
+            self._recoveries += 1
             self.fault = None
             logger.warning("The database takes writes again")
 
