@@ -10,13 +10,12 @@ from typing import Self
 
 import polars as pl
 
-from cutline.history.spelling import same_name, unrelated
+from cutline.history.spelling import same_name
 from cutline.names import SERVED, plain
 from sim_core.history import History
 
 _MARK = "~"
 _ENTRY = ["event_id", "player_id"]
-_PERSON = ["player_id", "player_name"]
 _OF_PLAYERS = "entries", "cards", "strokes_gained", "odds"
 
 
@@ -33,7 +32,7 @@ class People:
 
     @classmethod
     def of(cls, entries: pl.DataFrame) -> Self:
-        pairs = entries.select(_PERSON).unique(maintain_order=True)
+        pairs = entries.select("player_id", "player_name").unique(maintain_order=True)
         return cls(pairs.iter_rows())
 
     def add(self, id_: str, name: str) -> None:
@@ -85,32 +84,14 @@ def _apart(id_: str, name: str) -> str:
 
 
 def told_apart(history: History) -> History:
-    """With an id of his own for each player who came with another's.
+    """With an id of his own for each player whom a tournament of the service gave another's.
 
-    Imported events keep their ids, unless the names are unrelated. An import may come after a
-    tournament of the service, so this is done whenever the history is read.
+    Imported events keep their ids. An import may come after the tournament, so this is done
+    whenever the history is read.
     """
     served = pl.col("event_id").str.starts_with(SERVED)
-    imported = history.entries.filter(~served)
-    latecomers = _latecomers(imported, history.events)
-    people = People.of(imported.join(latecomers, on=_PERSON, how="anti", maintain_order="left"))
-    unsure = imported.join(latecomers, on=_PERSON, how="semi", maintain_order="left")
-    return _with_own_ids(history, pl.concat([history.entries.filter(served), unsure]), people)
-
-
-def _latecomers(entries: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
-    """Pairs of an id and a name that is unrelated to the first name that the id had."""
-    id_, name = map(pl.col, _PERSON)
-    pairs = (
-        entries.filter(name != id_)
-        .filter(name.n_unique().over(id_) > 1)
-        .join(events.select("event_id", "start_date"), on="event_id")
-        .sort("start_date", "event_id")
-        .select(id_, name, first=name.first().over(id_))
-        .unique()
-    )
-    rows = [(each, later) for each, later, first in pairs.iter_rows() if unrelated(first, later)]
-    return pl.DataFrame(rows, entries.select(_PERSON).schema, orient="row")
+    people = People.of(history.entries.filter(~served))
+    return _with_own_ids(history, history.entries.filter(served), people)
 
 
 def joining(event: History, stored: History, vouched: Collection[str]) -> History:

@@ -121,17 +121,6 @@ def test_an_import_that_comes_later_keeps_its_ids(client, database, history):
     assert names(client) == imported | {"p1~ann": "Ann", "p2~bob": "Bob"}
 
 
-@pytest.mark.parametrize(("later", "apart"), [("Carl Stone", True), ("Ann Stone", False)])
-def test_two_imports_that_give_one_id_to_unrelated_names(client, database, history, later, apart):
-    his = history.entries.filter(player_id="p1").join(history.events, on="event_id")
-    last = pl.col("event_id") == his.sort("start_date")["event_id"][-1]
-    name = pl.when(last).then(pl.lit(later)).otherwise(pl.lit("Ann Heath"))
-    renamed = pl.when(player_id="p1").then(name).otherwise("player_name")
-    store(database, replace(history, entries=history.entries.with_columns(player_name=renamed)))
-    assert names(client).get("p1~carlstone") == (later if apart else None)
-    assert len(client.get("/v1/players/p1/history").json()["events"]) == len(his) - apart
-
-
 def test_one_who_was_kept_apart_is_the_player_whom_a_later_import_gives_his_id(
     client, database, history
 ):
