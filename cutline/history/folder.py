@@ -14,6 +14,7 @@ from cutline.history.finishes import agreed, part_rounds, with_finishes
 from cutline.history.layout import ALIASES, HEADER_KEYS, LAYOUTS, RANGES, in_order
 from cutline.history.losses import refuse_losses, without_replaced
 from cutline.history.merge import with_known
+from cutline.history.people import refuse_taken_ids
 from cutline.history.results_sheet import read_cards, read_entries
 from cutline.history.table_file import Sheet, read_sheet
 from sim_core.history import SCHEMAS, History
@@ -45,6 +46,8 @@ def read_folder(
     tables = with_defaults(given | {"entries": entries})
     if known is not None:
         refuse_losses(tables, known)
+        if not replace:
+            refuse_taken_ids(tables["entries"], known)
     check_completed(
         {
             table: Sheet(sheets[table].file if table in sheets else table, rows)

@@ -10,12 +10,14 @@ from typing import Self
 
 import polars as pl
 
-from cutline.history.spelling import same_name
+from cutline.errors import ConflictError
+from cutline.history.spelling import same_name, unrelated
 from cutline.names import SERVED, plain
 from sim_core.history import History
 
 _MARK = "~"
 _ENTRY = ["event_id", "player_id"]
+_LISTED = 5  # clashes in one message
 _OF_PLAYERS = "entries", "cards", "strokes_gained", "odds"
 
 
@@ -81,6 +83,34 @@ class People:
 
 def _apart(id_: str, name: str) -> str:
     return f"{id_}{_MARK}{plain(name)}"
+
+
+def refuse_taken_ids(entries: pl.DataFrame, known: History) -> None:
+    """An import's ids are trusted once stored, so it must not bring others under them."""
+    id_, name = pl.col("player_id"), pl.col("player_name")
+    imported = known.entries.filter(name != id_, ~pl.col("event_id").str.starts_with(SERVED))
+    elsewhere = imported.join(entries, on="event_id", how="anti")
+    renamed = (
+        entries.filter(name != id_)
+        .join(elsewhere, on="player_id", how="semi")
+        .join(imported, on=["player_id", "player_name"], how="anti")
+        .select(id_, name)
+        .unique()
+        .join(imported.group_by(id_).agg(had=name.unique(maintain_order=True)), on="player_id")
+        .sort(id_, name)
+    )
+    clashes = [
+        f"  {each} is {had[-1]} in the history, and {new} in the folder\n"
+        for each, new, had in renamed.iter_rows()
+        if all(unrelated(new, old) for old in had)
+    ]
+    if clashes:
+        more = f"  and {len(clashes) - _LISTED} more\n" if len(clashes) > _LISTED else ""
+        raise ConflictError(
+            "Nothing was imported, because different players would share an id:\n"
+            f"{''.join(clashes[:_LISTED])}{more}"
+            "Give them ids of their own. Or, if each is one player, import with --replace."
+        )
 
 
 def told_apart(history: History) -> History:

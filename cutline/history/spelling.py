@@ -60,6 +60,11 @@ def same_name(one: str, other: str) -> bool:
     )
 
 
+def unrelated(one: str, other: str) -> bool:
+    """Not even a word in common, as there is after a marriage or with an adopted given name."""
+    return set(_parsed(one).words).isdisjoint(_parsed(other).words) and not same_name(one, other)
+
+
 @lru_cache(maxsize=4096)
 def _parsed(name: str) -> _Name:
     text = re.sub(r"['`]|\((a|am)\)", "", anyascii(name), flags=re.IGNORECASE)

@@ -84,3 +84,23 @@ def test_an_event_that_is_merely_listed_is_not_replaced(history, tmp_path):
     write_folder(replace(history.event("e1"), events=history.events), tmp_path)
     merged = read_folder(tmp_path, history, replace=True)
     assert_same_history(merged, replace(history, rankings=history.rankings.clear()))
+
+
+def test_a_stored_player_s_id_is_not_given_to_an_unrelated_name(history, tmp_path):
+    def named(events, name):
+        part = history.only(events, pl.lit(True))
+        renamed = pl.when(player_id="p1").then(pl.lit(name)).otherwise("player_name")
+        return replace(part, entries=part.entries.with_columns(player_name=renamed))
+
+    last = pl.col("event_id") == history.entries.filter(player_id="p1")["event_id"][-1]
+    known = named(~last, "Ann Heath")
+    carls = write_folder(named(last, "Carl Stone"), tmp_path / "carl")
+    with pytest.raises(ConflictError, match="p1 is Ann Heath in the history, and Carl Stone in"):
+        read_folder(carls, known)
+    anns = write_folder(named(last, "Ann Stone"), tmp_path / "ann")
+    for name, accepted in [
+        ("Ann Stone", read_folder(anns, known)),
+        ("Carl Stone", read_folder(carls, known, replace=True)),
+        ("Carl Stone", read_folder(carls, named(last, "Ann Heath"))),  # it corrects her only event
+    ]:
+        assert accepted.entries.filter(player_id="p1")["player_name"].to_list() == [name]
