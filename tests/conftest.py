@@ -1,3 +1,4 @@
+import gc
 import os
 import uuid
 
@@ -14,6 +15,7 @@ from tests.real_data import real_data
 from tests.services import free_port, running_postgres, running_redis
 
 threadpool_limits(1)  # as the commands do: on busy cores, BLAS threads cost many times over
+gc.set_threshold(50_000)  # as a server does: full collections would take much of the run
 
 
 @pytest.fixture(autouse=True)

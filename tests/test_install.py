@@ -44,14 +44,21 @@ def environment(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("origin", ["wheel", "git"])
-def test_an_installed_copy_serves_a_forecast(origin, source, environment, tmp_path):
-    python, target = environment / "bin/python", f"git+{source.as_uri()}"
-    if origin == "wheel":
-        run(sys.executable, "-m", "build", "--no-isolation", "-o", tmp_path, cwd=source)
-        (target,) = tmp_path.glob("*.whl")
-    offline = ("--no-index", "--no-deps", "--no-build-isolation")
-    run(python, "-m", "pip", "install", "-q", "--force-reinstall", *offline, target, cwd=tmp_path)
+def install(target, environment, cwd):
+    """The files that it put there."""
+    pip = environment / "bin/python", "-m", "pip"
+    offline = "--no-index", "--no-deps", "--no-build-isolation"
+    run(*pip, "install", "-q", "--force-reinstall", "--no-compile", *offline, target, cwd=cwd)
+    (record,) = environment.glob("lib/*/site-packages/cutline-*.dist-info/RECORD")
+    return {line for line in record.read_text().splitlines() if "direct_url.json" not in line}
+
+
+def test_an_installed_copy_serves_a_forecast(source, environment, tmp_path):
+    python = environment / "bin/python"
+    from_git = install(f"git+{source.as_uri()}", environment, tmp_path)
+    run(sys.executable, "-m", "build", "--no-isolation", "-o", tmp_path, cwd=source)
+    (wheel,) = tmp_path.glob("*.whl")
+    assert install(wheel, environment, tmp_path) == from_git  # with the same hashes
     for package in ("app", "cutline", "sim_core"):
         found = run(python, "-c", f"import {package}; print({package}.__file__)", cwd=tmp_path)
         assert Path(found).is_relative_to(environment)

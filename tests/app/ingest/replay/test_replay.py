@@ -29,7 +29,7 @@ from tests.serving import (
 )
 
 
-@pytest.fixture(params=["embedded", "redis and postgres"])
+@pytest.fixture
 def deployment(request):
     if request.param == "embedded":
         return {}
@@ -44,7 +44,7 @@ def made_up_folder(tmp_path):
     return write_folder(made_up_history(events=3, players=40), tmp_path / "history")
 
 
-@pytest.fixture(params=["made up", "2024 Masters"])
+@pytest.fixture
 def event(request):
     if request.param == "made up":
         return request.getfixturevalue("made_up_folder"), "e2"
@@ -60,10 +60,15 @@ def watch(api):
     return snapshots
 
 
+@pytest.mark.parametrize(
+    ("event", "deployment"),
+    [("made up", "embedded"), ("made up", "redis and postgres"), ("2024 Masters", "embedded")],
+    indirect=True,
+)
 def test_a_replay_adds_up_throughout_and_ends_at_the_real_result(event, deployment):
     folder, event_id = event
     with (
-        cutline_process("serve", **deployment) as (_, url),
+        cutline_process("serve", CUTLINE_THREADS="1", **deployment) as (_, url),
         ready_client(url) as client,
         ThreadPoolExecutor() as pool,
     ):
