@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cutline.inputs.to_core import Inputs
-from cutline.prices.snapshot import Snapshot
+from cutline.prices.snapshot import PlayerRow, Snapshot
 from sim_core.arrays import Floats
 from sim_core.settled import single_precision
 from sim_core.tournament import HOLES
@@ -78,7 +78,9 @@ def noted(inputs: Inputs, snapshot: Snapshot) -> Noted:
 
 def make_point(snapshot: Snapshot, rounds: int, corrected_seq: int = 0) -> Point:
     players, status = snapshot.players, snapshot.status
-    exact = np.array([[getattr(each, name) for each in players] for name in FIGURES], float)
+    columns = dict(zip(PlayerRow._fields, zip(*players, strict=True), strict=True))
+    columns["score"] = tuple(each.score for each in players)
+    exact = np.array([columns[name] for name in FIGURES], float)
 
     active = [each for each in players if each.status == "active"]
     played = [(each.round - 1) * HOLES + each.thru for each in active] or [rounds * HOLES]
@@ -89,9 +91,9 @@ def make_point(snapshot: Snapshot, rounds: int, corrected_seq: int = 0) -> Point
         slot = PLAY_SLOTS + 1 + round(_PLAYOFF_SLOTS * float(exact[0].max()))
     else:
         slot = ceil(PLAY_SLOTS * (1 - sqrt(max(1 - holes / (rounds * HOLES), 0))))
-        slot = max(slot, int(any(each.ball for each in players)))  # the opening prices stay
+        slot = max(slot, int(any(columns["ball"])))  # the opening prices stay
     scored_at = snapshot.last_score_at.timestamp() if snapshot.last_score_at else None
-    period = int(abs(scored_at or 0) // NIGHT_SECONDS) + max(each.round for each in players)
+    period = int(abs(scored_at or 0) // NIGHT_SECONDS) + max(columns["round"])
     return Point(
         slot=slot,
         seq=snapshot.seq,
@@ -100,7 +102,7 @@ def make_point(snapshot: Snapshot, rounds: int, corrected_seq: int = 0) -> Point
         holes=round(holes, 3),
         written_at=snapshot.written_at,
         last_score_at=scored_at,
-        players=[each.id for each in players],
+        players=list(columns["id"]),
         figures=single_precision(exact),
         corrected_seq=corrected_seq,
         period=period if 0 < slot <= PLAY_SLOTS else 0,

@@ -42,7 +42,8 @@ class Recorder:
         budget: MemoryBudget,
     ) -> None:
         self.hindsights = Hindsights(engine, budget, readers.priority)
-        self._engine, self._saver = engine, Saver(engine)
+        self._engine, self._priority = engine, readers.priority
+        self._saver = Saver(engine, readers.priority)
         self._mender = Mender(tournaments, readers, self._saver, self.hindsights)
         self._unsaved: dict[LogId, deque[Noted]] = defaultdict(lambda: deque(maxlen=_UNSAVED))
         # The latest seq of each. To forget one would cost a whole event's mending again.
@@ -119,10 +120,15 @@ class Recorder:
     async def _save(self, log_id: LogId) -> None:
         if not (taken := list(self._unsaved.get(log_id, ()))):
             return
-        points = await self._saver.run(lambda: thinned([make_point(*each) for each in taken]))
-        await self._saver.save(
-            log_id, lambda sql: store.save_points(sql, log_id.tournament_id, points)
+
+        def point_of(each: Noted) -> Point:
+            self._priority.give_way()
+            return make_point(*each)
+
+        rows = await self._saver.run(
+            lambda: store.as_rows(log_id.tournament_id, thinned(list(map(point_of, taken))))
         )
+        await self._saver.save(log_id, lambda sql: store.save_points(sql, rows))
         unsaved = self._unsaved[log_id]
         while unsaved and unsaved[0].snapshot.seq <= taken[-1].snapshot.seq:
             unsaved.popleft()

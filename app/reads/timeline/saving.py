@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from sqlalchemy import Connection, Engine
 
+from app.platform.priority import WritePriority
 from app.platform.sql import in_sql
 from app.tournaments import log
 from app.tournaments.catalogue import LogId
@@ -17,8 +18,8 @@ Result = TypeVar("Result")
 class Saver:
     """Call it on the event loop."""
 
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+    def __init__(self, engine: Engine, priority: WritePriority) -> None:
+        self._engine, self._priority = engine, priority
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="timeline")
 
     async def run(self, job: Callable[[], Result]) -> Result:
@@ -31,6 +32,7 @@ class Saver:
         """Unless it has been deleted. In SQLite a score waits for `save`, so it must be brief."""
 
         def held(connection: Connection) -> None:
+            self._priority.give_way()
             if log.hold(connection, *log_id):
                 save(connection)
 

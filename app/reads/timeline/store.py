@@ -11,6 +11,8 @@ from app.platform.database import metadata
 from app.platform.sql import upsert
 from app.reads.timeline.point import Mark, Point
 
+Row = dict[str, object]
+
 _PERIOD_SLOTS = 1000
 
 points = sa.Table(
@@ -36,8 +38,9 @@ _SAVE_POINT = upsert(
 )
 
 
-def save_points(connection: sa.Connection, tournament_id: str, new: Sequence[Point]) -> None:
-    rows = [
+def as_rows(tournament_id: str, new: Sequence[Point]) -> list[Row]:
+    """Made before the transaction, for which a score might be waiting."""
+    return [
         vars(point)
         | {
             "tournament_id": tournament_id,
@@ -48,6 +51,9 @@ def save_points(connection: sa.Connection, tournament_id: str, new: Sequence[Poi
         # In one order, so that two servers never each hold a row that the other waits for.
         for point in sorted(new, key=lambda point: (point.period, point.slot))
     ]
+
+
+def save_points(connection: sa.Connection, rows: Sequence[Row]) -> None:
     connection.execute(_SAVE_POINT, rows)
 
 
@@ -55,7 +61,7 @@ def replace_point(connection: sa.Connection, tournament_id: str, point: Point) -
     """A correction may have moved it to another slot, so what was made of its write goes first."""
     same_write = points.delete().filter_by(tournament_id=tournament_id, seq=point.seq)
     connection.execute(same_write.where(points.c.corrected_seq < point.corrected_seq))
-    save_points(connection, tournament_id, [point])
+    save_points(connection, as_rows(tournament_id, [point]))
 
 
 def read_points(connection: sa.Connection, tournament_id: str) -> list[Point]:
