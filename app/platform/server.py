@@ -98,7 +98,8 @@ def tune_process() -> None:
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         mallopt(_M_ARENA_MAX, 1)  # so that what one thread frees, another can use
     gc.freeze()  # later collections skip all that was imported
-    gc.set_threshold(50_000)  # at the usual 700, parsing one feed's body sets off a full collection
+    # Short collections, and few full ones: by default, one feed's body would set one off.
+    gc.set_threshold(2_000, 1, 500)
     if sys.platform != "win32":
         import resource
 
