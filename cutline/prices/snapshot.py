@@ -153,6 +153,8 @@ def make_snapshot(inputs: Inputs, forecast: Forecast) -> Snapshot:
 
 def _rows(inputs: Inputs, forecast: Forecast) -> list[PlayerRow]:
     players, standings = inputs.definition.players, forecast.standings
+    tops = [top[places] for top in (forecast.top, forecast.top_dead_heat) for places in PLACES]
+    chances = rounded(np.concatenate([forecast.win, *tops, forecast.make_cut]))
     columns = (
         [player.id for player in players],
         [player.name for player in players],
@@ -165,10 +167,7 @@ def _rows(inputs: Inputs, forecast: Forecast) -> list[PlayerRow]:
         standings.round,
         standings.thru,
         ball_rows(forecast.situation),
-        rounded(forecast.win),
-        *(rounded(forecast.top[places]) for places in PLACES),
-        *(rounded(forecast.top_dead_heat[places]) for places in PLACES),
-        rounded(forecast.make_cut),
+        *(chances[first : first + len(players)] for first in range(0, len(chances), len(players))),
     )
     return list(map(PlayerRow._make, zip(*columns, strict=True)))
 
