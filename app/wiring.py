@@ -22,6 +22,7 @@ from app.forecasts.books.store import BookStore
 from app.forecasts.cache import ForecastCache
 from app.forecasts.channels import Channels
 from app.forecasts.deletion import routes as deletion
+from app.forecasts.early import EarlyForecasts
 from app.forecasts.forecaster import Forecaster
 from app.forecasts.hub.interface import Hub
 from app.forecasts.hub.memory import MemoryHub
@@ -203,18 +204,21 @@ async def _running_parts(
     priority, writability = shared.readers.priority, Writability(engine)
     async with AsyncExitStack() as stack:  # it closes from the bottom up, so writes end first
         stack.push_async_callback(shared.close)
-        delegate = None
+        delegate, has_workers = None, lambda: False
         if settings.redis_url:
             from app.forecasts.workers.dispatcher import dispatching  # it is slow to import
 
-            dispatcher = dispatching(settings.redis_url, shared.namespace, store)
-            delegate = (await stack.enter_async_context(dispatcher)).delegate
+            dispatcher = await stack.enter_async_context(
+                dispatching(settings.redis_url, shared.namespace, store)
+            )
+            delegate, has_workers = dispatcher.delegate, dispatcher.has_workers
         replicator, cache = Replicator(shared.hub, channels), ForecastCache(budget, shared.readers)
         live = LiveForecasts(
             store, channels, replicator, forecaster, priority, delegate, shared.recorder.note
         )
         ratings = RatingsService(engine, store, shared.model, budget, priority)
-        writer = TournamentWriter(engine, store, ratings, priority, on_commit=live.note_write)
+        early = EarlyForecasts(store, channels, forecaster, has_workers)
+        writer = TournamentWriter(engine, store, ratings, priority, live.note_write, early.begin)
         receiver = FeedReceiver(engine, writer, on_deadlines=channels.note_feeds)
         players = PlayerDirectory(events := CurrentEvents(engine), ratings)
         builder = ArchiveBuilder(engine, ratings, shared.recorder, shared.readers)

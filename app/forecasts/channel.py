@@ -3,7 +3,9 @@
 import asyncio
 import time
 from collections import deque
+from concurrent.futures import Future
 from contextlib import suppress
+from typing import NamedTuple
 
 from app.forecasts.published import Published
 from app.forecasts.served import ServedSnapshot
@@ -11,9 +13,17 @@ from app.platform import metrics
 from app.tournaments.catalogue import LogId
 from app.tournaments.state import not_found
 from cutline.errors import UnavailableError
+from cutline.inputs.to_core import Inputs
 from cutline.prices.market_state import MarketState
 
 _STALE_SECONDS = 5.0
+
+
+class Begun(NamedTuple):
+    """A forecast that is under way."""
+
+    inputs: Inputs
+    published: Future[Published]
 
 
 class Channel:
@@ -21,6 +31,7 @@ class Channel:
         self.log_id = log_id
         self.published: Published | None = None
         self.served: ServedSnapshot | None = None
+        self.begun: Begun | None = None  # as its write was being committed
         self.log_seq = log_seq  # the latest write that this process knows of
         self.failing = False  # its latest forecast failed, and is to be tried again
         self.subscribers = 0

@@ -1,7 +1,8 @@
 """Running the model, in threads of its own so that the event loop never waits for it."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
+import time
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 
 from app.forecasts.cache import call_market_kernels
@@ -18,7 +19,9 @@ from cutline.inputs.to_core import Inputs
 from sim_core.forecast import Forecast, forecast
 from sim_core.model import Model
 
-AT_ONCE = 4  # so that one tournament with a million simulations does not hold up the others
+# At least two at once, so that one with a million simulations does not hold up the others. More
+# than there are cores, or than four, would only take turns at running Python.
+_FEWEST_AT_ONCE, AT_ONCE = 2, 4
 
 
 def forecast_of(inputs: Inputs, threads: int = 1) -> Forecast:
@@ -37,7 +40,9 @@ class Forecaster:
     def __init__(self, model: Model, threads: int) -> None:
         self.ready = False  # the kernels are compiled, and have made a forecast
         self._model, self._threads = model, threads
-        self._pool = ThreadPoolExecutor(AT_ONCE, thread_name_prefix="forecast")
+        at_once = min(max(threads, _FEWEST_AT_ONCE), AT_ONCE)
+        self._pool = ThreadPoolExecutor(at_once, thread_name_prefix="forecast")
+        self._in_hand: set[Future[Published]] = set()  # waiting or under way
         self._compiling = asyncio.Lock()
 
     async def warm_up(self) -> None:
@@ -54,10 +59,21 @@ class Forecaster:
     async def forecast(self, inputs: Inputs) -> Published:
         async with self._compiling:
             pass  # or else this process would compile them too
-        with metrics.FORECAST.time():
-            return await asyncio.get_running_loop().run_in_executor(
-                self._pool, lambda: Published.of(inputs, forecast_of(inputs, self._threads))
-            )
+        return await asyncio.wrap_future(self.begin(inputs))
+
+    def begin(self, inputs: Inputs) -> Future[Published]:
+        """Any thread may call it, once the kernels are compiled."""
+        began = time.perf_counter()
+
+        def run() -> Published:
+            share = self._threads // min(max(len(self._in_hand), 1), AT_ONCE)
+            published = Published.of(inputs, forecast_of(inputs, max(share, 1)))
+            metrics.FORECAST.observe(time.perf_counter() - began)
+            return published
+
+        self._in_hand.add(future := self._pool.submit(run))
+        future.add_done_callback(self._in_hand.discard)
+        return future
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)

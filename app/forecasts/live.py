@@ -141,10 +141,16 @@ class LiveForecasts:
             return
         try:
             with self._priority.held() if channel.unpublished else nullcontext():
-                if self._delegate and await self._delegate(tournament_id, channel):
+                begun, channel.begun = channel.begun, None
+                if begun and begun.inputs.seq == channel.log_seq:
+                    inputs, published = begun.inputs, await asyncio.wrap_future(begun.published)
+                elif self._delegate and await self._delegate(tournament_id, channel):
                     return
-                inputs = await self._store.at_least(channel.log_id, channel.log_seq)
-                channel.offer(published := await self._forecaster.forecast(inputs))
+                else:
+                    inputs = await self._store.at_least(channel.log_id, channel.log_seq)
+                    published = await self._forecaster.forecast(inputs)
+                channel.offer(published)
+                await asyncio.sleep(0)  # subscribers go first
         except (UnavailableError, NotFoundError):
             return  # the sweep asks again, or finds that it has been deleted
         except Exception:

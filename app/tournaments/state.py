@@ -57,6 +57,11 @@ class State:
         return status is not None and status.value == "final"
 
     @property
+    def is_built(self) -> bool:
+        """If so, `inputs` is quick."""
+        return self._builder is not None
+
+    @property
     def builder(self) -> FactsBuilder:
         return self._builder or self.build()
 

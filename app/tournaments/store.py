@@ -94,7 +94,11 @@ class TournamentStore:
         inputs = await self._shared.once(
             ("latest", log_id, seq), lambda: self._view(log_id, seq, State.inputs)
         )
-        return self._latest_inputs.keep(log_id.tournament_id, inputs)
+        return self.keep_inputs(inputs)
+
+    def keep_inputs(self, inputs: Inputs) -> Inputs:
+        """Only those of a write that has been committed."""
+        return self._latest_inputs.keep(inputs.tournament_id, inputs)
 
     async def state(self, log_id: LogId, min_seq: int) -> State:
         """Like `at_least`, as a copy of the caller's own."""

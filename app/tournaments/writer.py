@@ -25,6 +25,8 @@ from sim_core.model import Model
 Reply = TypeVar("Reply")
 Decision = Callable[[State], tuple[Entry | None, Reply]]
 RatedDecision = Callable[[State, PriorSource], tuple[Entry | None, Reply | Question]]
+# Given the new state and the seq before it. What it returns is called if the commit succeeds.
+BeforeCommit = Callable[[State, int], Callable[[], None] | None]
 
 _MOST_WAITING = 10_000  # writes, for each tournament
 _WRITE_SECONDS = 25.0
@@ -35,6 +37,12 @@ class _Write(NamedTuple):
     webhook_id: str | None
     limited: bool  # its key is, to some tournaments
     reply: asyncio.Future[Any]
+
+
+class _Committed(NamedTuple):
+    outcomes: list[Any]  # each write's reply or refusal
+    head: Head | None = None  # if the log has grown
+    then: Callable[[], None] | None = None  # from `before_commit`
 
 
 class FieldRatings(Protocol):
@@ -55,9 +63,10 @@ class TournamentWriter:
         ratings: FieldRatings,
         priority: WritePriority,
         on_commit: Callable[[Head], None],
+        before_commit: BeforeCommit = lambda *_: None,
     ) -> None:
         self._engine, self._store, self._ratings = engine, store, ratings
-        self._priority, self._on_commit = priority, on_commit
+        self._priority, self._on_commit, self._before_commit = priority, on_commit, before_commit
         self._waiting = defaultdict[str, list[_Write]](list)
         self._commits = Coalescer(self._commit_waiting)
         self._limited = False
@@ -114,10 +123,12 @@ class TournamentWriter:
         writes = self._waiting.pop(tournament_id)
         latest = self._store.find(tournament_id) or Latest(State(tournament_id))
         try:
-            outcomes, head = await asyncio.to_thread(self._commit, latest, writes)
+            outcomes, head, then = await asyncio.to_thread(self._commit, latest, writes)
         except Exception as error:
-            outcomes, head = [error] * len(writes), None
+            outcomes, head, then = _Committed([error] * len(writes))
         self._store.keep(latest)
+        if then:
+            then()
         if head:
             self._on_commit(head)
         for (*_, reply), outcome in zip(writes, outcomes, strict=True):
@@ -128,8 +139,7 @@ class TournamentWriter:
             else:
                 reply.set_result(outcome)
 
-    def _commit(self, latest: Latest, writes: list[_Write]) -> tuple[list[Any], Head | None]:
-        """Each write's reply or refusal, and the new head if there is one."""
+    def _commit(self, latest: Latest, writes: list[_Write]) -> _Committed:
         outcomes: list[Any] = []
         entries: list[Entry] = []
         with latest.lock, connected(self._engine) as connection:
@@ -154,13 +164,14 @@ class TournamentWriter:
                     ):
                         unlogged.add(webhook_id)
                 if not (entries or unlogged):
-                    return outcomes, None
+                    return _Committed(outcomes)
                 deliveries.note(connection, state.id, unlogged)
                 bodies = [entry.to_json() for entry in entries]
                 head = log.append(connection, state, bodies) if bodies else None
+                then = self._before_commit(state, state.seq - len(entries)) if head else None
                 connection.commit()
             except BaseException:
                 latest.state = State(state.id, state.generation)  # it may be ahead of the log
                 raise
         metrics.WRITES.inc(len(entries))
-        return outcomes, head
+        return _Committed(outcomes, head, then)

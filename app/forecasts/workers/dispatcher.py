@@ -30,6 +30,9 @@ class Dispatcher:
         self._workers = 0
         self._distrusted_until = 0.0
 
+    def has_workers(self) -> bool:
+        return self._workers > 0 and time.monotonic() >= self._distrusted_until
+
     async def keep_counting(self) -> None:
         while True:
             try:
@@ -42,7 +45,7 @@ class Dispatcher:
         """Whether workers brought the channel up to its log. If not, the caller must."""
         wanted, began = channel.log_seq, time.monotonic()
         while channel.seq < wanted:
-            if not self._workers or time.monotonic() < self._distrusted_until:
+            if not self.has_workers():
                 return False
             if await self._overdue(channel.log_id, wanted, time.monotonic() - began):
                 logger.warning("Workers are late, so this server forecasts for itself a while")
