@@ -1,4 +1,4 @@
-# The three secrets have no defaults: see docs/operations.md.
+# The three secrets have no defaults: see docs/reference/operations.md.
 x-stores: &stores
   CUTLINE_DATABASE_URL: postgresql://cutline@postgres/cutline
   PGPASSWORD: ${POSTGRES_PASSWORD:?set it in .env}

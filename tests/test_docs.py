@@ -28,7 +28,7 @@ from tests.services import find_program
 from tests.serving import KEY, Api, definition, server_thread
 
 ROOT = Path(__file__).parents[1]
-DOCS = sorted((ROOT / "docs").glob("*.md"))
+DOCS = sorted((ROOT / "docs").rglob("*.md"))
 PAGES = [*ROOT.glob("*.md"), ROOT / "examples" / "README.md", *DOCS]
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```\n", re.DOTALL | re.MULTILINE)
 SECRET = "whsec_" + "Z3VpZGVz" * 4
@@ -134,7 +134,14 @@ def follow(page, server=None):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/scores.md", "docs/trading.md", "docs/servers.md", "docs/client.md"]
+    "page",
+    [
+        "README.md",
+        "docs/guides/scores.md",
+        "docs/guides/trading.md",
+        "docs/guides/servers.md",
+        "docs/reference/client.md",
+    ],
 )
 def test_a_guide_to_the_server(page, server):
     follow(page, server)
@@ -142,13 +149,13 @@ def test_a_guide_to_the_server(page, server):
 
 def test_the_guide_to_embeds(server):
     Api(server.client, "spring_embed").put(**definition())
-    follow("docs/embed.md", server)
+    follow("docs/guides/embed.md", server)
     assert Path("spring_embed.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_the_guide_to_the_library(history):
     write_folder(history, Path("results"))
-    follow("docs/library.md")
+    follow("docs/guides/library.md")
 
 
 def test_the_guide_to_following(monkeypatch):
@@ -160,7 +167,7 @@ def test_the_guide_to_following(monkeypatch):
         Schedule(espn, Event(start=now).play(1, 9))
         owgr.ranked = [player(1, "Arlo Heath")]
         owgr.add(generated(7, date(now.year - (now.month == 1), 1, 11)))
-        follow("docs/follow.md")
+        follow("docs/guides/follow.md")
 
 
 @cache
@@ -186,7 +193,7 @@ def anchors(page):
 
 def test_every_link_leads_to_a_file_and_a_heading():
     broken = [
-        f"{page.name}: {file.name}#{anchor}"
+        f"{page.relative_to(ROOT)}: {file.name}#{anchor}"
         for page in PAGES
         for file, anchor in links(page)
         if not file.exists() or (anchor and anchor not in anchors(file))
@@ -194,5 +201,7 @@ def test_every_link_leads_to_a_file_and_a_heading():
     assert broken == []
 
 
-def test_the_readme_links_to_every_page():
-    assert set(DOCS) <= {file for file, _ in links(ROOT / "README.md")}
+def test_the_index_links_to_every_page():
+    index = ROOT / "docs" / "README.md"
+    assert set(DOCS) - {file for file, _ in links(index)} == {index}
+    assert index in {file for file, _ in links(ROOT / "README.md")}

@@ -1,4 +1,4 @@
-"""The most that one request can ask for. Anyone may read, so each is stated in docs/markets.md."""
+"""The most that one request can ask for, since anyone may read. See docs/reference/markets.md."""
 
 USUAL_SIMS = 20_000  # unless the tournament has fewer, or the request says
 SIMS = 100_000

@@ -1,4 +1,4 @@
-"""The history's SQL tables. docs/history.md describes the format, which releases must keep."""
+"""The history's SQL tables. Releases must keep the format in docs/development.md."""
 
 from sqlalchemy import Column, Connection, Integer, LargeBinary, String, Table, Text, select
 

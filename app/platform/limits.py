@@ -1,4 +1,4 @@
-"""The most that the service accepts. Each is above real use, and is stated in docs/api.md."""
+"""The most that the service accepts. Each is above real use. See docs/reference/api.md."""
 
 BODY_BYTES = 16 * 2**20
 SUBSCRIBERS = 20_000  # for each process

@@ -1,4 +1,4 @@
-"""What a process counts as it works. docs/operations.md lists every metric."""
+"""What a process counts as it works. docs/reference/operations.md lists every metric."""
 
 from prometheus_client import Counter, Gauge, Histogram
 

@@ -1,4 +1,4 @@
-"""The most that books may hold. Each is above real use, and is stated in docs/value.md."""
+"""The most that books may hold. Each is above real use. See docs/reference/value.md."""
 
 BOOKS = 50  # for each tournament
 MATCHUPS = 1_000  # in a book

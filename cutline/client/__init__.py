@@ -1,4 +1,4 @@
-"""A client for a Cutline server, sync and async. `docs/client.md` is its guide."""
+"""A client for a Cutline server, sync and async. `docs/reference/client.md` is its guide."""
 
 from cutline.client.clients import AsyncClient, Client
 from cutline.client.failures import UnreachableError

@@ -1,1 +1,1 @@
-"""The service's forecasts and ratings with no server. `docs/library.md` is the guide."""
+"""The service's forecasts and ratings with no server. `docs/guides/library.md` is the guide."""

@@ -34,7 +34,7 @@ _WORDS = "cautions", "market_status"
 
 
 class BookArguments(TypedDict, total=False):
-    """As in the query of a book's PUT. `docs/value.md` explains each."""
+    """As in the query of a book's PUT. `docs/reference/value.md` explains each."""
 
     odds_format: BookFormat
     market: str

@@ -1,4 +1,4 @@
-"""A forecast, and every market that follows from it. `docs/markets.md` defines each."""
+"""A forecast, and every market that follows from it. `docs/reference/markets.md` defines each."""
 
 from collections.abc import Iterable, Mapping
 from copy import copy

@@ -1,4 +1,4 @@
-"""The model, after "Modelling Game Outcomes In-Running". See docs/in-running.md."""
+"""The model, after "Modelling Game Outcomes In-Running". See docs/model/in-running.md."""
 
 from dataclasses import asdict, dataclass
 

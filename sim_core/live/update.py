@@ -2,7 +2,7 @@
 
     hole (week + day) + (conditions + wind + pressure - skill - form on the day) / 18
 
-It is redone from all scores, so a correction leaves no trace. docs/model.md names the steps.
+It is redone from all scores, so a correction leaves no trace. See docs/model/forecast.md.
 """
 
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""The first version of The Economist's EAGLE (July 2016). See docs/published-models.md.
+"""The first version of The Economist's EAGLE (July 2016). See docs/model/published-models.md.
 
     projected score = par and length + world ranking + the hole this week + the player's record
 

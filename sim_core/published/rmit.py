@@ -1,4 +1,4 @@
-"""The RMIT mixture of three binomial round scores (2012). See docs/published-models.md.
+"""The RMIT mixture of three binomial round scores (2012). See docs/model/published-models.md.
 
 Players are classed by the cut before rounds 1 and 2, and by the top 10 before later rounds. In
 each stage a player is one who always, sometimes or never succeeds, and each class has its own

@@ -1,1 +1,1 @@
-"""Pre-event ratings from past tournaments. docs/ratings.md describes the model."""
+"""Pre-event ratings from past tournaments. docs/model/ratings.md describes the model."""

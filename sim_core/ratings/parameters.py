@@ -162,7 +162,7 @@ def _course_fit_sd() -> Weights:
 
 @dataclass(frozen=True)
 class RatingModel:
-    """See docs/ratings.md. A term that has no weight here counts for nothing."""
+    """See docs/model/ratings.md. A term that has no weight here counts for nothing."""
 
     wave_variance: float = 0.1
     pressure: float = 0.045  # strokes lost in a weekend round for each stroke ahead of its field

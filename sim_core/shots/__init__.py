@@ -1,1 +1,1 @@
-"""The shot model: how many more strokes a ball takes. docs/shot-model.md describes it."""
+"""The shot model: how many more strokes a ball takes. docs/model/shot-model.md describes it."""

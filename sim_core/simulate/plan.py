@@ -1,6 +1,6 @@
 """From the posterior and the rules to the arrays that the kernel runs on.
 
-docs/model.md names the steps. Cards are given as `player` and `number`, the round from 0.
+docs/model/forecast.md names the steps. Cards are given as `player` and `number`, the round from 0.
 """
 
 import numpy as np

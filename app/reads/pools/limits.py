@@ -1,4 +1,4 @@
-"""The most that pools can ask of a server. Each is stated in docs/pool-api.md."""
+"""The most that pools can ask of a server. Each is stated in docs/reference/pool-api.md."""
 
 POOLS = 1_000  # for each tournament
 MAKERS_POOLS = 100  # of those, made with one link

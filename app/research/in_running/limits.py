@@ -1,4 +1,4 @@
-"""The bounds on a file or a request. Each is stated in docs/in-running.md."""
+"""The bounds on a file or a request. Each is stated in docs/model/in-running.md."""
 
 SCORE = 100_000
 PRICE = 1_000_000

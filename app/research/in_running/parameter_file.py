@@ -13,7 +13,7 @@ _PARAMETERS = TypeAdapter(Parameters)
 
 @cache
 def shipped() -> Parameters:
-    """For Australian football. docs/in-running.md has the command that wrote the file."""
+    """For Australian football. docs/model/in-running.md has the command that wrote the file."""
     return _PARAMETERS.validate_json(Path(__file__).with_name("afl.json").read_bytes())
 
 

@@ -12,7 +12,7 @@ Json = Mapping[str, Any]
 
 
 class MarketOptions(TypedDict, total=False):
-    """What every market takes. `docs/markets.md` explains each."""
+    """What every market takes. `docs/reference/markets.md` explains each."""
 
     min_seq: int | None
     seq: int | None

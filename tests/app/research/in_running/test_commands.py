@@ -142,4 +142,4 @@ def test_real_games_give_the_shipped_parameters_and_the_documented_report(tmp_pa
     seasons = ("--train", "2009-2013", "--test", "2014-2023")
     report = fit(folder / "games.csv", folder / "quarters.csv", *seasons, "--out", out)
     assert json.loads(out.read_text()) == pytest.approx(asdict(shipped()), rel=1e-3)
-    assert report.partition("\nSaved")[0] in (ROOT / "docs" / "in-running.md").read_text()
+    assert report.partition("\nSaved")[0] in (ROOT / "docs/model/in-running.md").read_text()
