@@ -33,6 +33,7 @@ from benchmarks import (
     simulations,
     traffic,
     value,
+    views,
     world,
 )
 from benchmarks.bench import Bench, seconds
@@ -65,6 +66,7 @@ PARTS = {
     "world": world.every_tour,
     "feeds": feeds.bodies,
     "page": page.paint_and_frames,
+    "views": views.every_view,
 }
 
 

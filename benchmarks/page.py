@@ -3,6 +3,7 @@
 import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from itertools import islice
 
 import numpy as np
@@ -36,14 +37,21 @@ WATCH_FRAMES = """(seconds) => new Promise((resolve) => {
 })"""
 
 
+@contextmanager
+def chromium():
+    """None if it is not installed."""
+    if path := shutil.which("chromium") or shutil.which("chromium-headless-shell"):
+        with sync_playwright() as playwright:
+            yield playwright.chromium.launch(executable_path=path)
+    else:
+        report("Not timed", "chromium is not on PATH")
+        yield None
+
+
 def paint_and_frames(bench):
     """The board of 156 players: its first paint, and its frames under ten scores a second."""
-    if not (chromium := shutil.which("chromium")):
-        report("Not timed", "chromium is not on PATH")
-        return
-    with bench.server() as server, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        for screen in SCREENS:
+    with bench.server() as server, chromium() as browser:
+        for screen in SCREENS if browser else ():
             play = Play(server.client, bench.event())
             for _ in range(PLAYED // 50):
                 play.skip(50)
