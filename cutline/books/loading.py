@@ -9,7 +9,7 @@ from cutline.books.dated_fractions import dated_fraction
 from cutline.books.margins import margins
 from cutline.books.odds_text import OddsReader, is_price
 from cutline.books.offers import Offer, Offers, Problems, UnreadableError
-from cutline.books.old_prices import before_round, round_it_precedes
+from cutline.books.old_prices import Dating, Given, before_round, date_sheet
 from cutline.books.selections import Selector
 from cutline.errors import InvalidError
 from cutline.inputs.book import MOST_PRICES, BookOptions
@@ -50,29 +50,14 @@ def load_book(pricer: Pricer, written: Offers, options: BookOptions, now: float)
         notes.append(f"Left out {counted(unpriced, 'selection')} with no price.")
     if dates := sum(bool(dated_fraction(offer.odds.lower())) for offer, _ in priced):
         notes.append(f"Read {counted(dates, 'date')} as fractional odds.")
-    if not options.dated and (number := round_it_precedes(pricer, odds, chances)):
-        pricer = before_round(pricer, number)
-        chances = Chances(pricer, odds)
-        notes.append(
-            f"These prices fit the forecast from before round {number} far better than the "
-            "present one, so they count as prices from then. If they are newer, load them again "
-            "and say when the book gave them."
-        )
-    inputs, found = pricer.inputs, margins(odds, chances)
-    play = play_so_far(inputs)
-    prices = [
-        BookPrice(
-            each,
-            odds[each],
-            found[each].no_margin,
-            found[each].margin,
-            chances[each].probability,
-            play,
-            inputs.seq,
-            now,
-        )
-        for each in odds
-    ]
+    inputs, given = pricer.inputs, Given(chances, play_so_far(pricer.inputs))
+    dating = Dating(given, {}, []) if options.dated else date_sheet(pricer, odds, given)
+    notes += dating.notes
+    found, prices = margins(odds, dating.sheet.chances), []
+    for each, price in odds.items():
+        then, play = dating.older.get(each, dating.sheet)
+        fair, margin, ours = found[each].no_margin, found[each].margin, then[each].probability
+        prices.append(BookPrice(each, price, fair, margin, ours, play, inputs.seq, now))
     named = {id_ for each in odds for id_ in each.golfers}
     names = {player.id: player.name for player in inputs.definition.players if player.id in named}
     return Loaded(Book(prices, names), notes, problems.listed(), selector.markets(written.offers))

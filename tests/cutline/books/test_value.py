@@ -155,6 +155,34 @@ def test_an_old_sheet_that_is_loaded_during_play_is_stale(market):
         assert (note, ranked > 0) == ("", True)
 
 
+@pytest.mark.parametrize("listed", [1, 12])
+def test_an_undated_sheet_has_no_edge_from_the_last_few_holes(listed):
+    players = [{"id": f"p{n}", "name": f"Player {n}", "skill": {"mean": n / 6}} for n in range(12)]
+    event = definition(sims=4000) | {"players": players}
+    scores = [each for n in range(12) for each in card(f"p{n}", 1, 0)]
+    scores = [each | {"at": 1.7e9 + 900 * each["hole"]} for each in scores if each["hole"] < 17]
+    earlier = cutline.forecast(event, {"scores": scores})
+    birdie = card("p11", 1, 0)[16]
+    birdie |= {"strokes": birdie["strokes"] - 1, "at": 1.7e9 + 900 * 17}
+    now = cutline.forecast(event, {"scores": [*scores, birdie]})
+
+    # The book has a margin on the favourite, and its own opinion of the rest.
+    chances = [of(earlier.to_frame(), "win", f"p{n}") for n in range(12)]
+    opinions = [1.5, 0.3, 1.4, 0.9, 1.6, 1.1, 1.3, 1.8, 1.2, 1.5, 1.1, 1.02]
+    prices = [price("win", f"p{n}", 1 / (opinions[n] * chances[n])) for n in range(12)]
+
+    def loaded(**options):
+        book = now.book({"prices": prices[-listed:]}, **options)
+        frame = now.value({"north": book})
+        return book.notes, dict(frame["player_id", "cautions"].rows())
+
+    notes, cautions = loaded()
+    assert [id_ for id_, each in cautions.items() if "stale" in each] == ["p11"]
+    assert "1 price as stale" in notes[0]
+    notes, cautions = loaded(dated=True)
+    assert (notes, cautions["p11"]) == ([], "")
+
+
 def test_a_list_stands_without_a_non_starter_whose_own_bet_is_void(field):
     played = cutline.forecast(field, {"statuses": [{"player_id": "p4", "status": "dns"}]})
     ids = [f"p{n}" for n in range(5)]
