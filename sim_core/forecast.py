@@ -15,7 +15,7 @@ from sim_core.rules.cards import as_shown
 from sim_core.rules.result import PLACES
 from sim_core.rules.standings import Standings
 from sim_core.settled import EXTREME_WEIGHT, with_extremes
-from sim_core.simulate.kernel_data import LINE_OFFSET, SHARE_UNIT
+from sim_core.simulate.kernel_data import LINE_OFFSET, SHARE_UNIT, Plan
 from sim_core.simulate.plan import make_plan
 from sim_core.simulate.tallies import tallies
 from sim_core.tournament import Tournament
@@ -26,6 +26,7 @@ class Forecast:
     """Probabilities by player, in the tournament's order."""
 
     situation: Situation
+    plan: Plan  # for drawing the same simulations again
     sims: int
     win: Floats
     top: dict[int, Floats]  # by number of places, ties paid in full
@@ -63,12 +64,15 @@ def simulate(
     seed: int = 0,
     threads: int = 1,
     places: Sequence[int] = PLACES,
+    plan: Plan | None = None,
 ) -> Forecast:
+    """A `plan` that was made for this situation and seed saves making another."""
     checks.whole("sims", sims, 1)
     checks.whole("threads", threads, 1)
     for each in places:
         checks.whole("each of places", each, 1)
-    plan, field, tops = make_plan(situation, seed), situation.field, np.unique(places).astype(int)
+    plan = plan or make_plan(situation, seed)
+    field, tops = situation.field, np.unique(places).astype(int)
     runs, cases = sims if field.remaining.any() else 1, 2 * len(plan.players)
     drawn, extreme = tallies(plan, runs, cases, tops, threads)
 
@@ -90,6 +94,7 @@ def simulate(
     shown = as_shown(lines, situation.tournament.scoring)
     return Forecast(
         situation=situation,
+        plan=plan,
         sims=sims,
         win=win,
         top=dict(zip(tops.tolist(), top, strict=True)),
