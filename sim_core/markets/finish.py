@@ -61,7 +61,8 @@ def prize_money(sample: Sample, payouts: Floats) -> tuple[Floats, Floats]:
 def _ranking(sample: Sample, prizes: Floats) -> Ranking:
     ranking = Ranking(len(sample.situation.field.status), prizes, sample.batches[0].playoff_weight)
     for batch in sample.batches:
-        ranking.add(finish_order(batch).T)
+        (rows,) = batch.placed.any(1).nonzero()
+        ranking.add(finish_order(batch)[rows].T, rows[None])
     return ranking
 
 

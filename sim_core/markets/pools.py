@@ -7,7 +7,7 @@ import numpy as np
 
 from sim_core.arrays import Floats, Ints
 from sim_core.markets import playoffs, pool_money, pool_needs, pool_strokes
-from sim_core.markets.pool_entries import ELIMINATED, LANES, Scorer, leading
+from sim_core.markets.pool_entries import ELIMINATED, Scorer
 from sim_core.markets.pool_needs import Runs
 from sim_core.markets.pool_rules import OUT, Pool
 from sim_core.markets.pool_standings import Standing, read_standing
@@ -19,7 +19,8 @@ from sim_core.simulate import kernel
 
 __all__ = ["Pool", "PoolChances", "pool_chances"]
 
-_KEYS = 1 << 17  # worked out at once, which keeps them in the processor's cache
+# The entries' scores that are worked out at once, which keeps them in the processor's cache.
+_SCORES, _FEWEST_SIMS, _MOST_SIMS = 1 << 19, 64, 512
 
 
 @dataclass(frozen=True)
@@ -44,15 +45,16 @@ def pool_chances(
     field, entries = sample.situation.field, len(pool.picks)
     sample = playoffs.with_playoffs(sample) if pool.purse else sample
     payouts = pool.payouts[: max(entries, 1)]
-    places, step = len(payouts), LANES * max(1, _KEYS // LANES // max(entries, 1))
+    places, fitting = len(payouts), _SCORES // max(entries, 1)
+    step = min(max(fitting - fitting % _FEWEST_SIMS, _FEWEST_SIMS), _MOST_SIMS)
     ranking = Ranking(entries, np.array([np.arange(places) == 0, payouts]))
     kept: list[tuple[Ints, Ints, Ints, Ints]] = []
     for done, golfers, winning in _simulated(sample, pool):
-        scorer = Scorer(pool, golfers, winning)
-        for first in range(0, scorer.sims, step):
+        for first in range(0, len(winning), step):
             give_way()
-            lowest, order = leading(scorer.keys(first, step), places)
-            ranking.add(order)
+            own = slice(first, first + step)
+            lowest, listed, order = Scorer(pool, golfers[..., own], winning[own]).leading(places)
+            ranking.add(order, listed)
             if (wanted := min(pool_needs.SIMS - done - first, len(order))) > 0:
                 own, lines = slice(first, first + wanted), lowest[:wanted, [0, 1, -2, -1]]
                 leaders = np.count_nonzero(order[:wanted] == 0, 1)

@@ -22,10 +22,14 @@ class Ranking:
         self._sums, self._squares = np.zeros((2, len(prizes), size))
         self._runs = 0
 
-    def add(self, order: Ints) -> None:
-        """`order` is by simulation and competitor: lower is better, and UNPLACED gets nothing."""
-        order = np.ascontiguousarray(order, np.int32)
-        _rank(order, self._weight, self._cumulative, self._positions, self._sums, self._squares)
+    def add(self, order: Ints, who: Ints) -> None:
+        """By simulation: lower in `order` is better, and UNPLACED gets nothing.
+
+        `who` says which competitor each is. One row of it stands for every simulation.
+        """
+        order, who = np.ascontiguousarray(order, np.int32), np.ascontiguousarray(who, np.int32)
+        totals = self._positions, self._sums, self._squares
+        _rank(order, who, self._weight, self._cumulative, *totals)
         self._runs += len(order)
 
     @property
@@ -48,6 +52,7 @@ class Ranking:
 @kernel
 def _rank(
     order: Ints,
+    who: Ints,
     weight: Floats,
     cumulative: Floats,
     positions: Floats,
@@ -55,7 +60,7 @@ def _rank(
     squares: Floats,
 ) -> None:
     """A counting sort of each simulation, carried only as far as the last place."""
-    size, places = positions.shape
+    size, places = order.shape[1], positions.shape[1]
     ahead = np.empty(0, np.int32)  # how many are ahead of each score, counted from the lead
     for sim in range(len(order)):
         row, lead, last = order[sim], UNPLACED, -UNPLACED
@@ -64,7 +69,7 @@ def _rank(
             last = max(last, row[each] if row[each] < UNPLACED else -UNPLACED)
         if lead == UNPLACED:
             continue
-        span = last - lead + 1
+        named, span = who[sim % len(who)], last - lead + 1
         if span + 2 > len(ahead):
             ahead = np.empty(2 * span + 2, np.int32)
         ahead[: span + 2] = 0
@@ -78,21 +83,21 @@ def _rank(
         in_playoff = 0.0
         if len(weight) and ahead[1] > 1:
             for each in range(size):
-                in_playoff += weight[each] * (row[each] == lead)
+                in_playoff += weight[named[each]] * (row[each] == lead)
         for each in range(size):
             behind = row[each] - lead
             if behind >= line:
                 continue
-            first, beyond, wins = ahead[behind], ahead[behind + 1], 0.0
+            own, first, beyond, wins = named[each], ahead[behind], ahead[behind + 1], 0.0
             if in_playoff and not behind:
-                first, wins = 1, 1.0 if weight[each] == in_playoff else weight[each] / in_playoff
-                positions[each, 0] += wins
+                first, wins = 1, 1.0 if weight[own] == in_playoff else weight[own] / in_playoff
+                positions[own, 0] += wins
             if first < places:
-                positions[each, first] += 1 - wins
+                positions[own, first] += 1 - wins
             for table in range(len(cumulative)):
                 split = cumulative[table, min(beyond, places)] - cumulative[table, first]
                 whole = split == beyond - first  # a reciprocal would leave this just short of 1
                 prize = 1.0 if whole else split / (beyond - first)
                 prize += wins * (cumulative[table, 1] - prize)
-                sums[table, each] += prize
-                squares[table, each] += prize * prize
+                sums[table, own] += prize
+                squares[table, own] += prize * prize
