@@ -4,7 +4,16 @@ from datetime import UTC, datetime
 
 from cutline.inputs.batch import Reports
 from cutline.inputs.checks import check_claim
-from cutline.inputs.claims import Claim, RoundTotalClaim, WindClaim, key_of, named_key
+from cutline.inputs.claims import (
+    Claim,
+    EventStatusClaim,
+    RoundTotalClaim,
+    ScoreClaim,
+    ShotClaim,
+    WindClaim,
+    key_of,
+    named_key,
+)
 from cutline.inputs.ignored import Ignored
 from cutline.inputs.register import Register
 from cutline.inputs.totals import check_total, known_strokes
@@ -27,10 +36,13 @@ def judge_reports(
 ) -> tuple[list[Claim], list[Ignored]]:
     """It leaves the register alone. `delivered` says if the message's id, if any, came before."""
     draft, new, ignored = register.draft(), [], []  # later reports in a batch see earlier ones
+    ended_at = _ended_at(register)
     for place, claim in reports.claims(now):
         check_claim(tournament, place, claim, now)
         verdict = draft.judge(claim, new_message=delivered is False)
         if verdict == "new" and not delivered:
+            if isinstance(claim, ScoreClaim) and claim.value and not claim.timed:
+                claim = _dated(claim, draft.rival(claim), ended_at)
             draft.record(claim)
             if isinstance(claim, RoundTotalClaim):  # a batch's scores come before its totals
                 check_total(place, claim, known_strokes(draft, *key_of(claim)).values())
@@ -39,6 +51,21 @@ def judge_reports(
             reason = _REASONS["delivered" if verdict == "new" else verdict]
             ignored.append(as_ignored(place, claim, reason, draft.rival(claim)))
     return new, ignored
+
+
+def _dated(score: ScoreClaim, standing: ScoreClaim | None, ended_at: float | None) -> ScoreClaim:
+    """A score with no `at` was made just now, unless its hole or its event was already over."""
+    played_at = standing.at if standing and standing.value else ended_at
+    return score if played_at is None else score._replace(at=played_at)
+
+
+def _ended_at(register: Register) -> float | None:
+    """The time of a final event's last play."""
+    status = register.get(EventStatusClaim)
+    if not (status and status.value == "final"):
+        return None
+    play = (each.at for each in register.standing() if isinstance(each, ScoreClaim | ShotClaim))
+    return max(play, default=None)
 
 
 def as_ignored(place: str, claim: Claim, reason: str, standing: Claim | None) -> Ignored:

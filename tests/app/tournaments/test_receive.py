@@ -222,3 +222,25 @@ def test_scores_need_a_tournament(client):
     api = Api(client)
     assert refusal(api, scores=[score()]) == (404, None)
     assert api.put(**definition())["seq"] == 1
+
+
+def test_an_untimed_correction_leaves_no_trace(client):
+    thursday = [score(hole=hole, at=f"2024-04-04T12:{hole}0:00Z") for hole in (1, 2, 3)]
+    right, corrected = Api(client), Api(client)
+    for each in right, corrected:
+        each.put(**definition(seed=1))
+    right.post(scores=thursday)
+    corrected.post(scores=[thursday[0] | {"strokes": 9}, *thursday[1:]])
+    corrected.post(scores=[score(hole=1)])
+    assert corrected.snapshot()["last_score_at"] == "2024-04-04T12:30:00Z"
+    assert corrected.snapshot()["players"] == right.snapshot()["players"]
+
+
+def test_a_hole_that_comes_after_the_end_is_not_the_last_play(client):
+    api, sunday = Api(client), "2024-04-07T18:00:00Z"
+    api.put(**definition(2, rounds=1))
+    scores = card("p0", 1) + card("p1", 1, 9)
+    lost = scores.pop(-5)
+    api.post(scores=[each | {"at": sunday} for each in scores], event={"status": "final"})
+    api.post(scores=[lost])
+    assert (api.snapshot()["gaps"], api.snapshot()["last_score_at"]) == ([], sunday)
