@@ -1,6 +1,6 @@
 """Whether a result can stand, and what is odd about it, in words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -59,20 +59,20 @@ class Result:
         reported = np.array([player.id in facts.exits for player in tournament.players])
         unplayed = ~cards.played[:, : field.rounds]
         if not rounds_played(tournament, facts, read_progress(tournament, facts, cards))[1]:
-            holes = _holes(definition, unplayed & ~reported[:, None, None])
+            holes = _holes(definition, unplayed & ~reported[:, None, None], _for_sender)
             return {_NO_ROUND: f"Most of the field has not finished a round. Missing: {holes}"}
         lacks, playoff = {}, read_playoff(tournament, facts, cards, field)
         deciding = deciding_gaps(cards, field, playoff, tournament.scoring)
         if field.winner is None and not (playoff and playoff.winner is not None):
             deciding |= leaders_gone(cards, field, reported)
         if deciding.any():
-            holes = _holes(definition, unplayed & deciding[:, None, None])
+            holes = _holes(definition, unplayed & deciding[:, None, None], _for_sender)
             lacks[_GAPS] = (
                 f"These could decide the win or a place: {holes}. "
                 "Send the scores, the round's total or the player's status"
             )
         if playoff and playoff.winner is None and field.winner is None:
-            tied = _listed([_named(definition, row) for row in playoff.alive])
+            tied = _listed([_for_sender(definition, row) for row in playoff.alive])
             lacks[_TIE] = f"The lead is shared by {tied}. Send the playoff's scores or winner_id"
         return lacks
 
@@ -107,11 +107,26 @@ def stray_warnings(definition: Definition, cards: Cards, field: Field) -> list[s
     return [f"These scores are ahead of play, and not on the board: {_holes(definition, strays)}"]
 
 
-def _holes(definition: Definition, holes: Bools) -> str:
+def _for_sender(definition: Definition, row: int) -> str:
+    """With the id that he needs to put it right."""
+    player = definition.players[row]
+    return f"{player.name} ('{player.id}')"
+
+
+def _named(definition: Definition, row: int) -> str:
+    """For any reader, to whom an id means nothing unless it parts two namesakes."""
+    name = definition.players[row].name
+    is_shared = sum(each.name == name for each in definition.players) > 1
+    return _for_sender(definition, row) if is_shared else name
+
+
+def _holes(
+    definition: Definition, holes: Bools, name: Callable[[Definition, int], str] = _named
+) -> str:
     """`holes` is by player, round and hole."""
     cards = np.argwhere(holes.any(-1)).tolist()
     named = [
-        f"{_named(definition, row)} round {index + 1}{_which(holes[row, index])}"
+        f"{name(definition, row)} round {index + 1}{_which(holes[row, index])}"
         for row, index in cards[:_NAMED]
     ]
     return _listed(named, len(cards), "; ")
@@ -121,11 +136,6 @@ def _which(holes: Bools) -> str:
     numbers: Iterable[int] = np.flatnonzero(holes) + 1
     noun = "hole" if holes.sum() == 1 else "holes"
     return "" if holes.all() else f" {noun} {', '.join(map(str, numbers))}"
-
-
-def _named(definition: Definition, row: int) -> str:
-    player = definition.players[row]
-    return f"{player.name} ('{player.id}')"
 
 
 def _listed(items: Sequence[str], count: int = 0, separator: str = ", ") -> str:

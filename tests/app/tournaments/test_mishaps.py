@@ -161,7 +161,7 @@ def test_a_stray_score_is_kept_and_moves_nothing(players, number, stray):
     assert column(log, "to_par") == FIELD[:players]
     assert all(0 < chance < 1 for chance in column(log, "make_cut"))
     assert log.snapshot().gaps == []
-    assert f"('p1') round {number} hole {stray}" in log.snapshot().warnings[0]
+    assert f"Player 1 round {number} hole {stray}" in log.snapshot().warnings[0]
     assert log.state.inputs().facts.strokes[1, number - 1, stray - 1]
 
 
@@ -193,7 +193,7 @@ def test_a_playoff_is_won_whatever_a_third_player_lacks(lost):
     log.post(scores=cards(1, [-5, -5, 5], lost=[(2, lost)]))
     log.post(playoff=[{"player_id": f"p{n}", "hole": 1, "strokes": 4 - n} for n in (0, 1)])
     assert (log.snapshot().status, column(log, "win")) == ("playoff", [0, 1, 0])
-    assert f"('p2') round 1 hole {lost}" in log.post(event=FINAL).warnings[0]
+    assert f"Player 2 round 1 hole {lost}" in log.post(event=FINAL).warnings[0]
     assert column(log, "position") == [2, 1, 3]
     assert open_markets(log.pricer()) == []
 
@@ -259,7 +259,7 @@ def test_a_declared_winner_without_the_best_score_is_said_to_be_so():
     assert log.post(scores=scores, event=result).warnings == []
     correction = hole(0, 1, 5, 2)
     (warning,) = log.post(scores=[correction]).warnings
-    assert "('p0'), does not have the best score: 2 behind Player 1" in warning
+    assert warning.endswith("Player 0, does not have the best score: 2 behind Player 1")
     library = cutline.forecast(stated, {"scores": [*scores, correction], "event": result})
     assert log.snapshot().predictions(False)["warnings"] == library.warnings == [warning]
     assert log.put(name="Renamed").warnings == [warning]
