@@ -1,4 +1,5 @@
 import sys
+from datetime import UTC, datetime
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
@@ -76,6 +77,9 @@ def list_keys() -> None:
     with command_connection() as connection:
         for key in store.by_digest(connection).values():
             state, day = ("revoked", key.revoked_at) if key.revoked_at else ("made", key.created_at)
+            if key.expires_at and not key.revoked_at:
+                state = "expires" if key.expires_at > datetime.now(UTC) else "expired"
+                day = key.expires_at
             scope = ",".join(key.tournaments or ["*"])
             print(f"{key.id}  {key.role:5}  {state:7} {day:%Y-%m-%d}  {scope}  {key.name}")
 

@@ -1,6 +1,7 @@
 """The keys as a server knows them: in memory, so that a request never waits for SQL."""
 
 import asyncio
+import math
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -25,6 +26,7 @@ class Grant:
     digest: str
     role: Role
     tournaments: frozenset[str] | None = None  # None: all of them
+    expires_at: float = math.inf
 
     def covers(self, tournament_id: str | None) -> bool:
         """None stands for whatever is not about one tournament."""
@@ -50,12 +52,16 @@ class Keyring:
 
     async def find(self, key: str) -> Grant | None:
         digest = store.digest(key)
-        if digest not in self._grants and key.startswith(KEY_PREFIX):
+        if not self._standing(digest) and key.startswith(KEY_PREFIX):
             await within(LOOK_SECONDS, self.refresh())  # it may have been made a moment ago
-        return self._grants.get(digest)
+        return self._standing(digest)
 
     def stands(self, grant: Grant) -> bool:
-        return grant.digest in self._grants
+        return self._standing(grant.digest) is not None
+
+    def _standing(self, digest: str) -> Grant | None:
+        grant = self._grants.get(digest)
+        return grant if grant and time.time() < grant.expires_at else None
 
     async def refresh(self) -> None:
         """Those who ask while SQL is being read share the next reading."""
@@ -77,7 +83,12 @@ class Keyring:
 
 def _grants(keys: dict[str, Key]) -> dict[str, Grant]:
     return {
-        digest: Grant(digest, key.role, frozenset(key.tournaments) if key.tournaments else None)
+        digest: Grant(
+            digest,
+            key.role,
+            frozenset(key.tournaments) if key.tournaments else None,
+            key.expires_at.timestamp() if key.expires_at else math.inf,
+        )
         for digest, key in keys.items()
         if key.revoked_at is None
     }

@@ -6,7 +6,7 @@ from pydantic import BaseModel
 from app.auth import store
 from app.auth.guards import WriteRoute, admin_only
 from app.auth.keyring import Keyring
-from app.auth.store import Key, NewKey, WantedKey
+from app.auth.store import Key, NewKey, Renewal, WantedKey
 from app.platform.dependencies import Database, provided
 from app.platform.sql import in_sql
 
@@ -14,6 +14,8 @@ router = APIRouter(prefix="/v1/keys", tags=["keys"], dependencies=[Depends(admin
 writes = APIRouter(
     prefix="/v1/keys", tags=["keys"], dependencies=[Depends(admin_only)], route_class=WriteRoute
 )
+
+_KeyId = Annotated[str, Path(pattern="^[0-9a-f]+$")]
 
 
 class Keys(BaseModel):
@@ -32,11 +34,17 @@ async def list_keys(engine: Database) -> Keys:
     return Keys(keys=list(found.values()))
 
 
+@writes.patch("/{key_id}", status_code=204)
+async def renew_key(engine: Database, key_id: _KeyId, renewal: Renewal) -> None:
+    """Set when a key expires. It does not undo a revocation."""
+    await in_sql(engine, lambda sql: store.renew(sql, key_id, renewal.seconds))
+
+
 @router.delete("/{key_id}", status_code=204)
 async def revoke_key(
     engine: Database,
     keyring: Annotated[Keyring, provided(Keyring)],
-    key_id: Annotated[str, Path(pattern="^[0-9a-f]+$")],
+    key_id: _KeyId,
 ) -> None:
     await in_sql(engine, lambda sql: store.revoke(sql, key_id))
     await keyring.refresh()

@@ -13,10 +13,12 @@ from app.platform import limits
 from app.platform.api_key import KEY_PREFIX
 from app.platform.database import metadata
 from cutline.errors import NotFoundError
-from cutline.inputs.fields import Body, Id, Text
+from cutline.inputs.fields import NUMBER, Body, Id, Text
 
 # `embed` reads only what embeds show, so it may be published. `pools` only makes pools.
 Role = Literal["embed", "read", "pools", "write", "admin"]
+
+_Seconds = Annotated[float, Field(gt=0, le=366 * 86_400), NUMBER]
 
 keys = sa.Table(
     "access_keys",
@@ -28,6 +30,8 @@ keys = sa.Table(
     sa.Column("tournaments", sa.JSON(none_as_null=True)),  # null: all of them
     sa.Column("created_at", sa.Double, nullable=False),
     sa.Column("revoked_at", sa.Double),
+    sa.Column("expires_at", sa.Double),  # null: never
+    sa.Column("revision", sa.Integer, nullable=False, server_default="0"),  # of its scope and end
 )
 
 
@@ -35,6 +39,11 @@ class WantedKey(Body):
     name: Text = Field(description="Who holds it.", examples=["Broadcast truck"])
     role: Role = "read"
     tournaments: Annotated[list[Id], Field(min_length=1, max_length=limits.KEY_SCOPE)] | None = None
+    seconds: _Seconds | None = Field(None, description="How long it lasts. By default, for ever.")
+
+
+class Renewal(Body):
+    seconds: _Seconds = Field(description="How long it is to last, from now.")
 
 
 class Key(BaseModel):
@@ -44,6 +53,7 @@ class Key(BaseModel):
     tournaments: list[str] | None
     created_at: datetime
     revoked_at: datetime | None
+    expires_at: datetime | None
 
 
 class NewKey(Key):
@@ -57,8 +67,9 @@ def digest(key: str) -> str:
 
 def create(connection: sa.Connection, wanted: WantedKey) -> NewKey:
     key = KEY_PREFIX + secrets.token_hex(32)
-    row = {"id": secrets.token_hex(6), "created_at": time.time(), "revoked_at": None}
-    row |= wanted.model_dump()
+    row = {"id": secrets.token_hex(6), "created_at": (now := time.time()), "revoked_at": None}
+    row |= wanted.model_dump(exclude={"seconds"})
+    row["expires_at"] = wanted.seconds and now + wanted.seconds
     connection.execute(keys.insert(), row | {"digest": digest(key)})
     connection.commit()
     return NewKey.model_validate(row | {"key": key})
@@ -66,10 +77,30 @@ def create(connection: sa.Connection, wanted: WantedKey) -> NewKey:
 
 def revoke(connection: sa.Connection, key_id: str) -> None:
     first_time = sa.func.coalesce(keys.c.revoked_at, time.time())
-    change = keys.update().where(keys.c.id == key_id).values(revoked_at=first_time)
-    if not connection.execute(change).rowcount:
-        raise NotFoundError("No key has that id; `cutline keys list` shows them")
+    _change(connection, key_id, revoked_at=first_time)
     connection.commit()
+
+
+def renew(connection: sa.Connection, key_id: str, seconds: float) -> None:
+    """An expired key works again, as after the machine slept. A revoked one does not."""
+    _change(connection, key_id, expires_at=time.time() + seconds, revision=keys.c.revision + 1)
+    connection.commit()
+
+
+def forget_tournament(connection: sa.Connection, tournament_id: str) -> None:
+    """Keep a deleted tournament's keys from the next that takes its id. The caller commits."""
+    limited = keys.select().where(keys.c.tournaments.is_not(None), keys.c.revoked_at.is_(None))
+    for key in connection.execute(limited.order_by(keys.c.id).with_for_update()).all():
+        rest = [each for each in key.tournaments if each != tournament_id]
+        if not rest:
+            _change(connection, key.id, revoked_at=time.time())
+        elif rest != key.tournaments:
+            _change(connection, key.id, tournaments=rest, revision=key.revision + 1)
+
+
+def _change(connection: sa.Connection, key_id: str, **values: object) -> None:
+    if not connection.execute(keys.update().filter_by(id=key_id).values(values)).rowcount:
+        raise NotFoundError("No key has that id; `cutline keys list` shows them")
 
 
 def by_digest(connection: sa.Connection) -> dict[str, Key]:
@@ -79,6 +110,6 @@ def by_digest(connection: sa.Connection) -> dict[str, Key]:
 
 
 def version(connection: sa.Connection) -> int:
-    """It rises whenever a key is made or revoked."""
-    counts = sa.select(sa.func.count(keys.c.id) + sa.func.count(keys.c.revoked_at))
-    return int(connection.execute(counts).scalar_one())
+    """It rises whenever a key is made, changed or revoked."""
+    counts = sa.select(sa.func.sum(1 + keys.c.revision) + sa.func.count(keys.c.revoked_at))
+    return int(connection.scalar(counts) or 0)

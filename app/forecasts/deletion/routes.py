@@ -16,6 +16,7 @@ router = APIRouter(prefix="/v1/tournaments", tags=["tournaments"])
 async def delete_tournament(engine: Database, live: Live, tournament_id: TournamentId) -> None:
     """Delete it for good, with its pools, its price history and its copy in the history.
 
+    Keys that were limited to it lose it, and are revoked if they had no other tournament.
     It answers after two seconds, once no server serves the tournament any more.
     """
     await live.note_deletion(

@@ -2,6 +2,7 @@
 
 import sqlalchemy as sa
 
+from app.auth.store import forget_tournament
 from app.history.writing import delete_event
 from app.tournaments.catalogue import LogId, logs
 from app.tournaments.state import not_found
@@ -22,4 +23,5 @@ def delete_rows(connection: sa.Connection, tournament_id: str) -> LogId:
             table = sa.table(name, sa.column("tournament_id"))
             connection.execute(table.delete().filter_by(tournament_id=tournament_id))
     delete_event(connection, SERVED + tournament_id)
+    forget_tournament(connection, tournament_id)
     return LogId(tournament_id, generation)

@@ -106,13 +106,15 @@ def test_a_backup_is_of_one_moment(backup, tmp_path, monkeypatch):
 
 
 def test_what_was_revoked_since_the_backup_stays_revoked(backup):
-    execute("UPDATE access_keys SET revoked_at = 2e9")
+    execute("""UPDATE access_keys SET revoked_at = 2e9, tournaments = '["a"]', revision = 1""")
     execute("UPDATE pools SET organiser_digest = 'new', revision = revision + 1")
     assert "Restored" in run("restore", backup, "--replace")
     with command_connection() as connection:
         revoked = connection.exec_driver_sql("SELECT DISTINCT revoked_at FROM access_keys")
         links = connection.exec_driver_sql("SELECT DISTINCT organiser_digest FROM pools")
         assert (revoked.scalar_one(), links.scalar_one()) == (2e9, "new")
+        scopes = connection.exec_driver_sql("SELECT DISTINCT tournaments FROM access_keys")
+        assert scopes.scalar_one() == '["a"]'
 
 
 @pytest.mark.usefixtures("_either_database")

@@ -208,3 +208,23 @@ def test_only_an_admin_may(api):
         assert reply.status_code == status
     assert api.snapshot()["seq"] == 1
     assert api.client.delete("/v1/tournaments/nowhere").status_code == 404
+
+
+@pytest.mark.usefixtures("quick")
+def test_its_keys_do_not_open_the_next_tournament_with_its_id(database_url):
+    with server_thread(database_url=database_url) as client:
+
+        def key_for(*ids):
+            wanted = {"name": "Vendor", "role": "write", "tournaments": ids}
+            return client.post("/v1/keys", json=wanted).json()["key"]
+
+        def put(key, tournament_id):
+            path, headers = f"/v1/tournaments/{tournament_id}", {"Authorization": f"Bearer {key}"}
+            return client.put(path, json=definition(), headers=headers).status_code
+
+        alone, shared, ahead = key_for("t"), key_for("t", "u"), key_for("v")
+        assert (put(alone, "t"), put(shared, "t")) == (200, 200)
+        client.delete("/v1/tournaments/t").raise_for_status()
+        Api(client, "t").put(**definition())
+        wait_until(lambda: (put(alone, "t"), put(shared, "t")) == (401, 403), 3)
+        assert (put(shared, "u"), put(ahead, "v"), put(key_for("t"), "t")) == (200, 200, 200)

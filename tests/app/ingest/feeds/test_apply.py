@@ -273,5 +273,5 @@ def test_a_final_body_is_taken_though_a_missing_hole_could_decide_a_place():
     log.feed(Event().play(1, 9).scoreboard())
     log.post(scores=[score("101", 1, 7, None)])
     (warning,) = log.feed(event.scoreboard()).warnings
-    assert " round 1 hole 7" in warning
+    assert warning.endswith(f"par: {event.golfers[1].name} round 1 hole 7")
     assert (log.standings.status, log.standings.position.count(1)) == ("final", 1)

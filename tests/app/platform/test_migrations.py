@@ -1,0 +1,32 @@
+"""Migrations that change rows, each run on what the one before it stored."""
+
+import pytest
+import sqlalchemy as sa
+
+from app.auth import store as keys
+from app.platform.database import make_engine, upgrade
+from app.platform.settings import Settings
+
+
+@pytest.fixture
+def connection(database_url):
+    engine = make_engine(Settings(database_url=database_url))
+    with engine.begin() as connection:
+        yield connection
+    engine.dispose()
+
+
+def insert(connection, table, **row):
+    connection.execute(sa.table(table, *map(sa.column, row)).insert().values(row))
+
+
+def test_the_key_that_a_killed_follower_left_is_revoked(connection):
+    upgrade(connection, "0017")
+    for name in "cutline follow", "Pat":
+        insert(
+            connection, "access_keys", id=name, digest=name, name=name, role="pools", created_at=1
+        )
+    upgrade(connection)
+    found = keys.by_digest(connection)
+    assert found["cutline follow"].revoked_at
+    assert (found["Pat"].revoked_at, found["Pat"].expires_at) == (None, None)
