@@ -1,4 +1,4 @@
-"""Names for the array types that the package passes around, and arrays for kernels to work in."""
+"""Names for the array types that the package passes around, and quick ways to make and sum them."""
 
 from math import prod
 from typing import Any
@@ -17,3 +17,14 @@ def aligned(kind: type, *shape: int) -> NDArray[Any]:
     """Empty, and starting on a cache line. In NumPy's own arrays, each vector straddles two."""
     space = np.empty(np.dtype(kind).itemsize * prod(shape) + _CACHE_LINE, np.uint8)
     return np.ndarray(shape, kind, space, -space.ctypes.data % _CACHE_LINE)
+
+
+def count(values: Bools | Ints) -> int:
+    """How many are true, which `sum` and `any` take three times as long to say of a few."""
+    return int(np.count_nonzero(values))
+
+
+def by_card(values: Ints | Bools) -> Ints:
+    """The sum over the holes, which `sum` is several times slower at for so short an axis."""
+    sums: Ints = np.einsum("...h->...", values, dtype=int)
+    return sums

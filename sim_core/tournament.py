@@ -1,13 +1,14 @@
 """What is known before play: the field, the courses and the rules."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple, get_args
+from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, Self, TypeVar, get_args
 
 import numpy as np
 
 from sim_core import checks
-from sim_core.arrays import Floats, Ints
+from sim_core.arrays import Bools, Floats, Ints
 from sim_core.reprs import counted, short_repr
 
 HOLES = 18
@@ -18,6 +19,9 @@ _YARDS = (1, 1200)
 _OUTCOMES = 7  # the length of `holes.OUTCOMES`
 
 Scoring = Literal["stroke", "stableford"]
+
+_Arguments = ParamSpec("_Arguments")
+_Value = TypeVar("_Value")
 
 
 @dataclass(frozen=True)
@@ -164,6 +168,46 @@ class Tournament:
             f"{counted(self.rounds, 'round')} of {self.scoring} play "
             f"on {counted(len(self.courses), 'course')}, {cut}>"
         )
+
+    def derived(
+        self,
+        function: Callable[Concatenate[Self, _Arguments], _Value],
+        *arguments: _Arguments.args,
+        **named: _Arguments.kwargs,
+    ) -> _Value:
+        """`function(self, *arguments)`, kept until it is asked for with unequal arguments.
+
+        It is for what no score changes. The arguments and the value must never be changed in place.
+        """
+        kept = self._derived.get(function)
+        if kept is None or kept[0] != (arguments, named):
+            value = function(self, *arguments, **named)
+            kept = self._derived[function] = (arguments, named), value
+        return kept[1]
+
+    @cached_property
+    def _derived(self) -> dict[object, tuple[object, Any]]:
+        return {}
+
+    @cached_property
+    def pars(self) -> Ints:
+        """By course and hole."""
+        return np.array([course.pars for course in self.courses])
+
+    @cached_property
+    def yards(self) -> Floats:
+        """By course and hole; NaN where unknown."""
+        return np.array([course.yards for course in self.courses], float)
+
+    @cached_property
+    def starting_strokes(self) -> Ints:
+        return np.array([player.starting_strokes for player in self.players], int)
+
+    def among(self, ids: Iterable[str]) -> Bools:
+        """By player: whether his id is one of these."""
+        found, index = np.zeros(len(self.players), bool), self.player_index
+        found[[index[each] for each in ids if each in index]] = True
+        return found
 
     @cached_property
     def player_index(self) -> dict[str, int]:

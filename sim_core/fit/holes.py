@@ -12,7 +12,7 @@ from sim_core.arrays import Floats, Ints
 from sim_core.fit.sample import Sample
 from sim_core.fit.search import Values, most_likely
 from sim_core.holes import OUTCOMES
-from sim_core.live.effects import nested
+from sim_core.live.nested import Nested
 from sim_core.live.priors import course_prior, usual_to_par
 from sim_core.model import HoleModel, Model
 from sim_core.tournament import HOLES, Course
@@ -95,8 +95,8 @@ def difficulty_likelihood(visits: Sequence[Visit], model: Model) -> float:
         surprise = (surprise - surprise.mean(0)) * np.sqrt(HOLES / (HOLES - 1))
         weighted = visit.precision * surprise
         variance = np.array(model.holes.day_variance)
-        hole = nested(weighted, visit.precision, prior.hole_variance, variance)
-        total -= (weighted * (surprise - hole.week[:, None] - hole.day)).sum()
+        hole = Nested.of(visit.precision, prior.hole_variance, variance)
+        total -= (weighted * (surprise - hole.effect(weighted))).sum()
         total += (
             np.log(hole.week_variance / prior.hole_variance).sum() + np.log1p(-hole.day_trust).sum()
         )

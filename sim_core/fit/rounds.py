@@ -114,9 +114,7 @@ def _design(sample: Sample, model: Model) -> _Design:
     earlier = replace(model.players, earlier_pressure=1.0, last_round_pressure=0.0)
     last = replace(model.players, earlier_pressure=0.0, last_round_pressure=1.0)
     so_far = [np.where((numbers < n)[:, None], facts.categories, np.nan) for n in numbers]
-    categories = np.stack(
-        [category_surprises(tournament, replace(facts, categories=c), players) for c in so_far], 1
-    )
+    categories = np.stack([category_surprises(each, players) for each in so_far], 1)
     effects = [
         *(np.minimum(numbers, 3) == number for number in range(4)),
         sample.on_knots @ hours,

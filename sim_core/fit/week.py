@@ -12,7 +12,7 @@ from sim_core.arrays import Floats
 from sim_core.fit.sample import Sample
 from sim_core.live import conditions
 from sim_core.live.conditions import Knots
-from sim_core.live.effects import nested
+from sim_core.live.nested import Nested
 from sim_core.live.priors import CoursePrior, PlayerPriors, course_prior, player_priors
 from sim_core.live.schedule import wind_strokes
 from sim_core.live.surprises import pressure_strokes, score_surprises
@@ -35,13 +35,12 @@ def week_of(sample: Sample, model: Model) -> Week:
     players = player_priors(tournament, model)
     courses = [course_prior(course, model) for course in tournament.courses]
     surprises = score_surprises(
-        facts,
         cards,
         np.array([course.to_par - course.to_par.mean() for course in courses]),
         players,
         pressure_strokes(cards, sample.situation.field, model.players),
-        wind_strokes(tournament, facts.wind, cards, times, model.conditions),
-        knots.at_holes(conditions.usual_mean(knots, model.conditions)),
+        wind_strokes(tournament, facts.wind, cards, times, model.conditions)
+        + knots.at_holes(conditions.usual_mean(knots, model.conditions)),
     )
 
     # Each score has a column for each knot, for each hole of each session, and for its surprise.
@@ -66,8 +65,8 @@ def _without_players(columns: Floats, precision: Floats, players: PlayerPriors) 
     """The columns' weighted cross products, less what skill and form on the day explain."""
     weighted, count = columns * precision[..., None], columns.shape[-1]
     sums = np.moveaxis(weighted.sum(2), -1, 0)
-    player = nested(sums, precision.sum(-1), players.skill_variance, players.day_variance[:, None])
-    explained = sums.reshape(count, -1) @ (player.week[..., None] + player.day).reshape(count, -1).T
+    player = Nested.of(precision.sum(-1), players.skill_variance, players.day_variance[:, None])
+    explained = sums.reshape(count, -1) @ player.effect(sums).reshape(count, -1).T
     products: Floats = weighted.reshape(-1, count).T @ columns.reshape(-1, count) - explained
     return products
 

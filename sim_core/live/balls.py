@@ -6,7 +6,7 @@ import numpy as np
 
 from sim_core import holes
 from sim_core.arrays import Floats, Ints
-from sim_core.live.priors import usual_to_par
+from sim_core.live.priors import event_priors
 from sim_core.live.update import Posterior
 from sim_core.model import Model
 from sim_core.rules.balls import Ball
@@ -58,8 +58,7 @@ def ball_chances(
     last = (cards.played[rows, :, -1] * np.arange(tournament.rounds)).argmax(1)
     number, hole = np.where(in_playoff, last, number - 1), np.where(in_playoff, HOLES, hole) - 1
     session, group = posterior.knots.session[rows, number], holes.par_group(par)
-    length = np.array([each.yards for each in tournament.courses], float)
-    usual = usual_to_par(model.holes, np.array([each.pars for each in tournament.courses]), length)
+    length, usual = tournament.yards, event_priors(tournament, model).usual_to_par
     course = posterior.knots.course[session]
     beyond_usual = posterior.hole_to_par[session] - usual[course]
     of_day = posterior.weather[rows, number, hole] - posterior.form[rows, number]

@@ -10,12 +10,15 @@ from typing import NamedTuple
 import numpy as np
 
 from sim_core.arrays import Bools, Floats, Ints
+from sim_core.jit import lean_kernel
 from sim_core.live.schedule import HOUR
 from sim_core.model import ConditionsModel
 from sim_core.reprs import short_repr
+from sim_core.tournament import HOLES, Tournament
 
 KNOTS = 6
 _QUANTILES = np.linspace(0.02, 0.98, KNOTS)
+_LEAST_APART = np.arange(KNOTS) * HOUR / 4
 _DAYLIGHT_HOURS = 6.0  # either side of the middle of play; the drift does not run overnight
 _JITTER = 1e-6  # keeps the covariance invertible when parts are switched off
 
@@ -34,38 +37,44 @@ class Knots:
     __repr__ = short_repr
 
     def at_holes(self, values: Floats) -> Floats:
-        return values[self.left] + self.share * np.diff(values)[self.left]
-
-    def gather(self, before: Floats, after: Floats) -> Floats:
-        """Sum one value of each hole onto the knot before it, and another onto the knot after."""
-        left, size = self.left.ravel(), self.hours.size
-        sums = np.bincount(left, before.ravel(), size) + np.bincount(left + 1, after.ravel(), size)
-        return np.asarray(sums, float)
+        return values.take(self.left) + self.share * (values[1:] - values[:-1]).take(self.left)
 
 
-def place_knots(course: Ints, times: Floats, in_play: Bools) -> Knots:
+def place_knots(tournament: Tournament, times: Floats, in_play: Bools) -> Knots:
     """Knots follow the quantiles of each round's holes, so a night's suspension wastes none."""
-    rounds = course.shape[1]
+    course, number, session = tournament.derived(_sessions)
+    knots = np.empty((tournament.rounds, KNOTS))
+    for index, row in enumerate(knots):
+        ordered = times[:, index][in_play[:, index]]
+        ordered.sort()
+        places = (_QUANTILES * len(ordered)).astype(int)
+        row[:] = ordered[places] if len(ordered) else times[0, index, 0]
+    knots = np.maximum.accumulate(knots - _LEAST_APART, 1) + _LEAST_APART
+    left, share = np.empty(times.shape, int), np.empty(times.shape)
+    _place_holes(times, knots, session, left, share)
+    hours = (knots - knots.sum(1, keepdims=True) / KNOTS) / HOUR
+    return Knots(course, number, hours[number], session, left, share)
+
+
+def _sessions(tournament: Tournament) -> tuple[Ints, Ints, Ints]:
+    """Each session's course and round, and each card's session."""
+    rounds, course = tournament.rounds, tournament.tee_sheet.course
     sessions, session = np.unique(np.arange(rounds) + rounds * course, return_inverse=True)
-    hours, place = np.empty((rounds, KNOTS)), np.empty_like(times)
-    steps = np.arange(KNOTS)
-    for number in range(rounds):
-        ordered = np.sort(times[:, number][in_play[:, number]])
-        if not len(ordered):
-            ordered = times[:1, number, 0]
-        knots = ordered[(_QUANTILES * len(ordered)).astype(int)]
-        knots = np.maximum.accumulate(knots - steps * HOUR / 4) + steps * HOUR / 4
-        hours[number] = (knots - knots.mean()) / HOUR
-        place[:, number] = np.interp(times[:, number], knots, steps)
-    left = np.minimum(place.astype(int), KNOTS - 2)
-    return Knots(
-        course=sessions // rounds,
-        round=sessions % rounds,
-        hours=hours[sessions % rounds],
-        session=session,
-        left=session[..., None] * KNOTS + left,
-        share=place - left,
-    )
+    return sessions // rounds, sessions % rounds, session
+
+
+@lean_kernel
+def _place_holes(times: Floats, knots: Floats, session: Ints, left: Ints, share: Floats) -> None:
+    """`knots` is their times, by round. A hole beyond the first or the last counts as on it."""
+    for player in range(len(times)):
+        for number in range(times.shape[1]):
+            for hole in range(HOLES):
+                time, knot = times[player, number, hole], 0
+                for inner in range(1, KNOTS - 1):
+                    knot += time >= knots[number, inner]
+                before, after = knots[number, knot], knots[number, knot + 1]
+                left[player, number, hole] = session[player, number] * KNOTS + knot
+                share[player, number, hole] = min(max((time - before) / (after - before), 0.0), 1.0)
 
 
 class Prior(NamedTuple):
@@ -106,11 +115,3 @@ def prior(knots: Knots, level_variance: Floats, model: ConditionsModel) -> Prior
         level=same_course * level_variance[course] + _JITTER * np.eye(len(hours)),
         weather=weather * np.where(same_course, 1, model.day_correlation),
     )
-
-
-def information(knots: Knots, precision: Floats) -> Floats:
-    """A' diag(precision) A, where A holds the weights of each hole on the knots."""
-    before, after = 1 - knots.share, knots.share
-    between = knots.gather(precision * before * after, np.zeros_like(after))[:-1]
-    on_each = knots.gather(precision * before**2, precision * after**2)
-    return np.diag(on_each) + np.diag(between, 1) + np.diag(between, -1)

@@ -2,145 +2,97 @@
 
     surprise = conditions + hole (week + day) - (skill + form on the day) + noise
 
-Each is a change from its prior mean, in strokes a round. Below, y is a surprise, p its precision,
-and c, h and s are the three terms at that score.
+Each is in strokes a round, and all but the conditions are changes from their prior means. Below, c,
+h and s are the three terms, and the other letters are as in `sums.py`.
 """
 
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
-from sim_core.arrays import Floats, Ints
+from sim_core.arrays import Floats
 from sim_core.live import conditions
-from sim_core.live.conditions import Knots
-from sim_core.live.priors import CoursePrior, PlayerPriors
-from sim_core.live.surprises import Surprises
+from sim_core.live.conditions import KNOTS, Knots
+from sim_core.live.nested import Nested
+from sim_core.live.priors import Priors
+from sim_core.live.sums import Sums
 from sim_core.live.volatility import Errors, Mixture
-from sim_core.model import HoleModel, Model
+from sim_core.model import Model
 from sim_core.tournament import HOLES
 
 _SWEEPS = 3
 
 
-class Nested(NamedTuple):
-    week: Floats
-    week_variance: Floats
-    day: Floats
-    day_variance: Floats  # given the week's
-    day_trust: Floats  # the share of a day's surprise that is put down to the day
-
-
 class Effects(NamedTuple):
     conditions: Floats  # by knot
     conditions_errors: Errors
-    holes: Nested  # by course and hole, and then by round
-    hole_shift: Floats  # by course, hole and round: week and day, against the course
-    players: Nested  # the week's effect is skill, and the day's is form
-    errors: Floats  # by player, round and hole: y - c - h
+    holes: Floats  # by session and hole: week and day, against the course
+    holes_variance: Floats
+    players: Nested
+    skill: Floats  # by player
+    form: Floats  # by player and round
 
 
-class _Holes(NamedTuple):
-    """What is the same in every sweep. A cell is one hole of one course in one round."""
-
-    cell: Ints  # of each score
-    score_precision: Floats  # 0 for a share of a total, which says nothing of any one hole
-    cell_precision: Floats
-    week_variance: Floats
-    day_variance: Floats
-
-    @classmethod
-    def of(
-        cls, surprises: Surprises, course: Ints, courses: list[CoursePrior], model: HoleModel
-    ) -> Self:
-        rounds = course.shape[1]
-        grid = (len(courses), HOLES, rounds)
-        cell = np.ravel_multi_index(
-            (course[..., None], np.arange(HOLES), np.arange(rounds)[:, None]), grid
-        )
-        precision = surprises.precision * surprises.by_hole
-        return cls(
-            cell=cell,
-            score_precision=precision,
-            cell_precision=_by_cell(precision, cell, grid),
-            week_variance=HOLES**2 * np.array([each.hole_variance for each in courses]),
-            day_variance=np.array(HOLES**2 * model.day_variance),
-        )
-
-
-def sweep(
-    surprises: Surprises,
-    knots: Knots,
-    prior: conditions.Prior,
-    course: Ints,
-    courses: list[CoursePrior],
-    players: PlayerPriors,
-    model: Model,
-) -> Effects:
+def sweep(sums: Sums, knots: Knots, priors: Priors, model: Model) -> Effects:
     """Update each group given the other two, in turn, which converges on the joint means."""
-    y, precision = surprises.strokes, surprises.precision
-    mixture = Mixture.of(prior, conditions.information(knots, precision), model.conditions)
-    holes, card_precision = _Holes.of(surprises, course, courses, model.holes), precision.sum(-1)
-    of_holes = of_players = np.zeros_like(y)
+    usual = conditions.prior(knots, priors.level_variance, model.conditions)
+    information = _block_diagonal(sums.knot_knot)
+    mixture = Mixture.of(usual, information, model.conditions)
+    knot_y = sums.knot_y - (information @ usual.mean).reshape(-1, KNOTS)
+    holes = _Holes(sums, knots, priors, model)
+    skill_variance, day_variance = priors.players.skill_variance, priors.players.day_variance
+    players = Nested.of(sums.card_p, skill_variance, day_variance[:, None])
+
+    in_session = 1.0 * (knots.session.ravel() == np.arange(len(knots.course))[:, None])
+    card_knot, card_hole = sums.card_knot.reshape(-1, KNOTS), sums.card_hole.reshape(-1, HOLES)
+    h, s = np.zeros_like(sums.hole_y), np.zeros_like(sums.card_y)
     for _ in range(_SWEEPS):
-        evidence = _evidence(precision * (y - of_holes + of_players), knots)
-        shift = mixture.mean(evidence)
-        rest = y - knots.at_holes(shift)
-        hole, hole_shift = _update_holes(rest + of_players, holes)
-        of_holes = hole_shift.ravel()[holes.cell] * surprises.by_hole
-        player = _update_skill(precision * (of_holes - rest), card_precision, players)
-        of_players = (player.week[:, None] + player.day)[..., None]
-    return Effects(shift, mixture.errors(evidence), hole, hole_shift, player, rest - of_holes)
+        s_by_session = in_session * s.ravel()
+        # Conditions, from the sum of p a (y - h + s) beyond their usual mean
+        evidence = (knot_y - np.matvec(sums.knot_hole, h) + s_by_session @ card_knot).ravel()
+        c = (usual.mean + mixture.mean(evidence)).reshape(-1, KNOTS)
+        # Holes, from the sum of p e (y - c + s)
+        h = holes.effect(sums.hole_y - np.vecmat(c, sums.knot_hole) + s_by_session @ card_hole)
+        # Skill and form, from the sum of p (c + h - y), since a gain is a lower score
+        expected = (in_session * (c @ card_knot.T + h @ card_hole.T)).sum(0)
+        gained = expected.reshape(s.shape) - sums.card_y
+        s = players.effect(gained)
+    skill = players.week(gained)
+    errors = mixture.errors(evidence)
+    return Effects(c.ravel(), errors, h, holes.variance(), players, skill, s - skill[:, None])
 
 
-def _evidence(weighted: Floats, knots: Knots) -> Floats:
-    """What the scores say of the conditions, with A the weights of each score on the knots.
+class _Holes:
+    """Arrays come and go by session and hole. Inside they are by course, hole and round."""
 
-    evidence = A' p (y - h + s)
-    """
-    return knots.gather(weighted * (1 - knots.share), weighted * knots.share)
+    def __init__(self, sums: Sums, knots: Knots, priors: Priors, model: Model) -> None:
+        self._grid = *priors.to_par.shape, knots.session.shape[1]
+        self._sessions = knots.course, slice(None), knots.round
+        precision = self._by_course(sums.knot_hole.sum(1))
+        variances = HOLES**2 * priors.hole_variance, HOLES**2 * model.holes.day_variance
+        self._nested = Nested.of(precision, *variances)
 
+    def effect(self, weighted_sum: Floats) -> Floats:
+        """A course's own level is in the conditions, so
 
-def _update_holes(left_over: Floats, holes: _Holes) -> tuple[Nested, Floats]:
-    """Holes: `nested` on y - c + s, by cell. A course's own level is in the conditions, so
+        h = week + day - the mean of that over the course's 18 holes
+        """
+        effect = self._nested.effect(self._by_course(weighted_sum))[self._sessions]
+        centred: Floats = effect - effect.sum(1, keepdims=True) / HOLES
+        return centred
 
-    h = week + day - the mean of that over the course's 18 holes
-    """
-    sums = _by_cell(holes.score_precision * left_over, holes.cell, holes.cell_precision.shape)
-    hole = nested(sums, holes.cell_precision, holes.week_variance, holes.day_variance)
-    shift = hole.week[..., None] + hole.day
-    shift -= shift.mean(1, keepdims=True)
-    return hole, shift
+    def variance(self) -> Floats:
+        """(1 - day_trust)^2 Var(week) + Var(day | week)"""
+        hole = self._nested
+        return (hole.kept**2 * hole.week_variance[..., None] + hole.day_variance)[self._sessions]
 
-
-def _update_skill(weighted: Floats, card_precision: Floats, players: PlayerPriors) -> Nested:
-    """Skill and form: `nested` on c + h - y, by card, since a gain is a lower score.
-
-    s = week + day
-    """
-    return nested(
-        weighted.sum(-1), card_precision, players.skill_variance, players.day_variance[:, None]
-    )
-
-
-def nested(
-    weighted_sum: Floats, precision: Floats, week_variance: Floats, day_variance: Floats
-) -> Nested:
-    """The posterior of an effect that lasts the week plus one for each day (the last axis).
-
-    With W and D their prior variances, and S and P a day's sums of p y and of p:
-
-        k         = 1 / (1 + D P)
-        Var(week) = W / (1 + W sum(k P))
-        week      = Var(week) sum(k S)
-        day       = D k (S - P week)
-    """
-    kept = 1 / (1 + day_variance * precision)
-    variance = week_variance / (1 + week_variance * (kept * precision).sum(-1))
-    week = variance * (kept * weighted_sum).sum(-1)
-    day = day_variance * kept * (weighted_sum - precision * week[..., None])
-    return Nested(week, variance, day, day_variance * kept, 1 - kept)
+    def _by_course(self, values: Floats) -> Floats:
+        grid = np.zeros(self._grid)
+        grid[self._sessions] = values
+        return grid
 
 
-def _by_cell(values: Floats, cell: Ints, grid: tuple[int, ...]) -> Floats:
-    sums = np.bincount(cell.ravel(), values.ravel(), np.prod(grid))
-    return np.asarray(sums, float).reshape(grid)
+def _block_diagonal(blocks: Floats) -> Floats:
+    count, size, _ = blocks.shape
+    whole = np.eye(count)[:, None, :, None] * blocks[:, :, None]
+    return whole.reshape(count * size, count * size)

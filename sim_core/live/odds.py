@@ -6,8 +6,8 @@ import numpy as np
 from scipy.special import ndtri
 
 from sim_core.arrays import Bools, Floats
-from sim_core.live.priors import PlayerPriors
-from sim_core.model import PlayerModel
+from sim_core.live.priors import PlayerPriors, event_priors
+from sim_core.model import Model, PlayerModel
 from sim_core.tournament import HOLES, Tournament
 
 _WINNING_SCORE_SD = 2.4  # about the field's level: how unsure the mark to beat is
@@ -16,16 +16,19 @@ _CURVE_REACH = 3.0  # strokes from the middle of the field; further out the curv
 
 
 def with_odds(
-    priors: PlayerPriors,
-    tournament: Tournament,
-    odds: dict[str, float],
-    remaining: Bools,
-    model: PlayerModel,
+    tournament: Tournament, odds: dict[str, float], remaining: Bools, model: Model
 ) -> PlayerPriors:
     """The priors, with each skill moved towards its price."""
+    priors = event_priors(tournament, model).players
+    if not odds:
+        return priors
+    move = tournament.derived(_opening_move, dict(odds), model)
     share_left = remaining.sum((1, 2)) / (tournament.rounds * HOLES)
-    move = market_move(tournament, odds, priors, model) * fading(share_left, model)
-    return replace(priors, skill=priors.skill + move)
+    return replace(priors, skill=priors.skill + move * fading(share_left, model.players))
+
+
+def _opening_move(tournament: Tournament, odds: dict[str, float], model: Model) -> Floats:
+    return market_move(tournament, odds, event_priors(tournament, model).players, model.players)
 
 
 def fading(share_left: Floats, model: PlayerModel) -> Floats:

@@ -29,6 +29,35 @@ class PlayerPriors:
     day_variance: Floats
     holes_variance: Floats  # of 18 holes, given his skill and his day
     by_par: Floats
+    categories: Floats  # his expected gain in each
+
+
+@dataclass(frozen=True)
+class Priors:
+    """A tournament's. The arrays are by course, and are those of each `CoursePrior`."""
+
+    players: PlayerPriors
+    to_par: Floats
+    hole_variance: Floats
+    level_variance: Floats
+    counts: Floats
+    usual_to_par: Floats  # from par and length alone
+
+
+def event_priors(tournament: Tournament, model: Model) -> Priors:
+    return tournament.derived(_event_priors, model)
+
+
+def _event_priors(tournament: Tournament, model: Model) -> Priors:
+    courses = [course_prior(course, model) for course in tournament.courses]
+    return Priors(
+        players=player_priors(tournament, model),
+        to_par=np.array([course.to_par for course in courses]),
+        hole_variance=np.array([course.hole_variance for course in courses]),
+        level_variance=np.array([course.level_variance for course in courses]),
+        counts=np.array([course.counts for course in courses]),
+        usual_to_par=usual_to_par(model.holes, tournament.pars, tournament.yards),
+    )
 
 
 def usual_to_par(model: HoleModel, pars: Ints, yards: Floats) -> Floats:
@@ -84,4 +113,5 @@ def player_priors(tournament: Tournament, model: Model) -> PlayerPriors:
         day_variance=day_variance,
         holes_variance=sd**2 - skill_variance - day_variance,
         by_par=np.array([s.by_par for s in skills]),
+        categories=np.array([s.categories or (s.mean / 4,) * 4 for s in skills]),
     )

@@ -1,14 +1,13 @@
 """When each hole was or will be played, which decides who shares which conditions."""
 
-from statistics import median
-
 import numpy as np
 
-from sim_core.arrays import Bools, Floats
+from sim_core.arrays import Bools, Floats, Ints
 from sim_core.facts import Facts, Wind
+from sim_core.jit import lean_kernel
 from sim_core.model import ConditionsModel
 from sim_core.rules.cards import Cards
-from sim_core.tournament import Tournament
+from sim_core.tournament import HOLES, Tournament
 
 HOUR = 3600.0
 DAY = 24 * HOUR
@@ -26,31 +25,60 @@ def hole_times(tournament: Tournament, facts: Facts, cards: Cards, begun: Bools)
     where the last term is only for holes still ahead of him. A stray score, in a round that he has
     not `begun`, says nothing of when that round is played.
     """
-    timed = cards.posted & np.isfinite(facts.at) & begun[..., None]
-    at = np.where(timed, facts.at, -np.inf)
-    now = at.max()
-    # A card's own pace outranks its tee time: it restarts the clock at each score.
-    paced = (at - (cards.nth + 1) * HOLE_SECONDS).max(-1)
-    start = np.where(timed.any(-1), paced, tournament.tee_sheet.time)
+    at = np.where(cards.posted & begun[..., None], facts.at, np.nan).astype(float, "C", copy=False)
+    start = tournament.tee_sheet.time.copy()
+    now = _start_by_pace(at, cards.nth, start)
     _impute_starts(start, max(now, 0.0))
-    planned = start[..., None] + (cards.nth + 1) * HOLE_SECONDS
-    reached = cards.reached * begun
-    next_due = start + (reached + 1) * HOLE_SECONDS
-    delay = np.maximum(now - next_due, 0)[..., None] * (cards.nth >= reached[..., None])
-    return np.where(timed, facts.at, planned + delay)
+    _fill_times(at, cards.nth, cards.reached * begun, start, now)
+    return at
+
+
+@lean_kernel
+def _start_by_pace(at: Floats, nth: Ints, start: Floats) -> float:
+    """A card's own pace outranks its tee time: it restarts the clock at each score. Returns now."""
+    now = -np.inf
+    for player in range(len(at)):
+        for number in range(at.shape[1]):
+            paced = -np.inf
+            for hole in range(HOLES):
+                time = at[player, number, hole]
+                if not np.isnan(time):
+                    now = max(now, time)
+                    paced = max(paced, time - (nth[player, number, hole] + 1) * HOLE_SECONDS)
+            if paced > -np.inf:
+                start[player, number] = paced
+    return now
+
+
+@lean_kernel
+def _fill_times(at: Floats, nth: Ints, reached: Ints, start: Floats, now: float) -> None:
+    for player in range(len(at)):
+        for number in range(at.shape[1]):
+            began, done = start[player, number], reached[player, number]
+            delay = max(now - (began + (done + 1) * HOLE_SECONDS), 0.0)
+            for hole in range(HOLES):
+                if np.isnan(at[player, number, hole]):
+                    place = nth[player, number, hole]
+                    planned = began + (place + 1) * HOLE_SECONDS
+                    at[player, number, hole] = planned + delay * (place >= done)
 
 
 def _impute_starts(start: Floats, now: float) -> None:
     """Round 2 swaps the waves of round 1; otherwise the unknown go out together, a day on."""
-    middle = now - DAY
-    for number, column in enumerate(start.T):
-        unknown = np.isnan(column)
-        middle = middle + DAY if unknown.all() else median(column[~unknown].tolist())
-        column[unknown] = middle
-        if number == 1 and unknown.any():
-            first = np.sort(start[:, 0])
-            opposite = (np.searchsorted(first, start[:, 0]) + len(first) // 2) % len(first)
-            column[unknown] += (first[opposite] - median(first.tolist()))[unknown]
+    middle, ordered = now - DAY, np.sort(start, 0)  # the unknown come last
+    for number, known in enumerate(np.isfinite(start).sum(0).tolist()):
+        middle = _median(ordered[:known, number]) if known else middle + DAY
+        if known < len(start):
+            unknown = np.isnan(column := start[:, number])
+            column[unknown] = middle
+            if number == 1:
+                first = np.sort(start[:, 0])
+                opposite = (np.searchsorted(first, start[:, 0]) + len(first) // 2) % len(first)
+                column[unknown] += (first[opposite] - _median(first))[unknown]
+
+
+def _median(ordered: Floats) -> float:
+    return float(ordered[(len(ordered) - 1) // 2] + ordered[len(ordered) // 2]) / 2
 
 
 def wind_strokes(
@@ -64,16 +92,23 @@ def wind_strokes(
 
     wind = per_mph * (mph - calm_mph) * clip(2 - hours to the nearest reading / 3, 0, 1)
     """
-    strokes = np.zeros_like(times)
+    strokes = np.zeros(times.shape)
+    for index, (moments, speeds) in tournament.derived(_readings, wind).items():
+        on_course = cards.course == index
+        here = times[on_course]
+        after = np.searchsorted(moments[:-1], here)
+        gap = np.minimum(abs(moments.take(after) - here), abs(here - moments.take(after - 1)))
+        trust = np.clip(2 - gap / _WIND_REACH, 0, 1)
+        excess = np.interp(here, moments, speeds) - model.calm_mph
+        strokes[on_course] = model.per_mph * excess * trust
+    return strokes
+
+
+def _readings(tournament: Tournament, wind: tuple[Wind, ...]) -> dict[int, Floats]:
+    """For each course that has any: their times in order, and their speeds."""
+    found = {}
     for index, course in enumerate(tournament.courses):
         # A course's own reading replaces a general one of the same moment.
-        mph = {w.time: w.mph for scope in (None, course.id) for w in wind if w.course == scope}
-        if mph:
-            moments, speeds = np.array(sorted(mph.items())).T
-            here = times[cards.course == index]
-            after = np.searchsorted(moments, here).clip(max=len(moments) - 1)
-            gap = np.minimum(abs(moments[after] - here), abs(here - moments[after - 1]))
-            trust = np.clip(2 - gap / _WIND_REACH, 0, 1)
-            excess = np.interp(here, moments, speeds) - model.calm_mph
-            strokes[cards.course == index] = model.per_mph * excess * trust
-    return strokes
+        if mph := {w.time: w.mph for scope in (None, course.id) for w in wind if w.course == scope}:
+            found[index] = np.array(sorted(mph.items()), float).T
+    return found

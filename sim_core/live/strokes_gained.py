@@ -13,7 +13,7 @@ import numpy as np
 from sim_core.arrays import Bools, Floats, Ints
 from sim_core.facts import Facts
 from sim_core.jit import lean_kernel
-from sim_core.live.priors import usual_to_par
+from sim_core.live.priors import event_priors
 from sim_core.model import Model
 from sim_core.rules.cards import Cards
 from sim_core.rules.field import Field
@@ -69,9 +69,8 @@ def _gains(
     Last, the field's mean gains by course, round and hole.
     """
     table = baseline(model.shots).table(facts.records(tournament), tournament.rounds)
-    pars = np.array([course.pars for course in tournament.courses])
-    yards = np.array([course.yards for course in tournament.courses], float)
-    usual = pars + usual_to_par(model.holes, pars, yards)
+    pars = tournament.pars
+    usual = pars + event_priors(tournament, model).usual_to_par
     gains, complete = (
         np.zeros((*cards.course.shape, parts, _CATEGORIES)),
         np.zeros((*cards.course.shape, parts), int),

@@ -6,12 +6,11 @@ import numpy as np
 
 from sim_core import holes
 from sim_core.arrays import Bools, Floats, Ints
-from sim_core.facts import Facts
 from sim_core.live.priors import PlayerPriors
 from sim_core.model import PlayerModel
 from sim_core.rules.cards import Cards
 from sim_core.rules.field import Field, strokes_behind
-from sim_core.tournament import HOLES, Tournament
+from sim_core.tournament import HOLES
 
 
 @dataclass(frozen=True)
@@ -25,29 +24,28 @@ class Surprises:
 
 
 def score_surprises(
-    facts: Facts,
     cards: Cards,
     hole_to_par: Floats,
     players: PlayerPriors,
     pressure: Floats,
-    wind: Floats,
-    conditions: Floats,
+    known: Floats,
 ) -> Surprises:
     """Each score less its prior mean, and how much it weighs.
 
-        surprise  = 18 (score - hole) + skill - pressure - wind - conditions
+        surprise  = 18 (score - hole) + skill - pressure - known
         precision = 1 / (18 holes_variance)
 
-    `hole_to_par` is by course and hole. A card known only by its total shares it among its holes.
+    `hole_to_par` is by course and hole, and `known`, such as the wind, by player, round and hole.
+    A card known only by its total shares it among its holes.
     """
-    expected = hole_to_par[cards.course]
-    outcome = holes.outcome_index(facts.strokes - cards.par)
-    by_hole = cards.posted & ~cards.total_only[..., None]
-    by_total = cards.to_par - (expected * cards.played).sum(-1)
-    by_total *= HOLES / np.maximum(cards.played.sum(-1), 1)
-    strokes = np.where(by_hole, HOLES * (holes.OUTCOMES[outcome] - expected), by_total[..., None])
-    strokes += (players.skill[:, None] - pressure)[..., None] - wind - conditions
-    precision = cards.played / (HOLES * players.holes_variance[:, None, None])
+    expected = hole_to_par.take(cards.course, 0)
+    outcome = holes.outcome_index(cards.hole_to_par)
+    strokes = HOLES * (outcome + holes.OUTCOMES[0] - expected)
+    by_hole, shared = cards.posted.copy(), cards.total_only.nonzero()
+    by_total = cards.to_par[shared] - (expected[shared] * cards.played[shared]).sum(-1)
+    strokes[shared], by_hole[shared] = (by_total * HOLES / cards.thru[shared])[:, None], False
+    strokes += (players.skill[:, None] - pressure)[..., None] - known
+    precision = cards.played * (1 / (HOLES * players.holes_variance))[:, None, None]
     return Surprises(strokes, precision, by_hole, outcome)
 
 
@@ -60,7 +58,7 @@ def pressure_strokes(cards: Cards, field: Field, model: PlayerModel) -> Floats:
 
 
 def category_surprises(
-    tournament: Tournament, facts: Facts, players: PlayerPriors, adjusted: Floats | None = None
+    categories: Floats, players: PlayerPriors, adjusted: Floats | None = None
 ) -> Floats:
     """By player and category: the week's strokes gained beyond those expected of him.
 
@@ -68,12 +66,11 @@ def category_surprises(
 
     What his skill was `adjusted` by in each round is shared evenly among the four.
     """
-    known = np.isfinite(facts.categories).all(-1, keepdims=True)
+    known = np.isfinite(categories @ np.ones((4, 1)))
     if not known.any():
         return np.zeros((len(players.skill), 4))
-    expected = np.array([p.skill.categories or (p.skill.mean / 4,) * 4 for p in tournament.players])
-    expected = expected[:, None] + (0 if adjusted is None else adjusted[..., None] / 4)
-    surprise = np.where(known, facts.categories - expected, 0)
+    expected = players.categories[:, None] + (0 if adjusted is None else adjusted[..., None] / 4)
+    surprise = np.where(known, categories - expected, 0)
     surprise -= known * surprise.sum(0) / np.maximum(known.sum(0), 1)
     summed: Floats = surprise.sum(1) / np.sqrt(np.maximum(known.sum(1), 1))
     return summed

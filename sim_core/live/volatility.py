@@ -8,6 +8,7 @@ so their posterior is a mixture of normals, one for each of a few values of v.
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -58,43 +59,54 @@ class Mixture(NamedTuple):
     @classmethod
     def of(cls, prior: Prior, information: Floats, model: ConditionsModel) -> Self:
         """With K the prior covariance at v: covariance = (K^-1 + information)^-1."""
-        grid = _GRID if model.volatility_sd else np.zeros(1)
-        chance = np.exp(-(grid**2) / 2)
-        chance /= chance.sum()
-        volatility = np.exp(model.volatility_sd * grid)
-        volatility /= chance @ volatility
+        log_chance, volatility = _values(model.volatility_sd)
         before = prior.covariance(volatility[:, None, None])
         gain = np.eye(len(information)) + before @ information
-        log_weight = np.log(chance) - np.linalg.slogdet(gain)[1] / 2
+        log_weight = log_chance - np.linalg.slogdet(gain)[1] / 2
         return cls(prior, information, volatility, log_weight, np.linalg.solve(gain, before))
 
     def log_likelihood(self, evidence: Floats) -> float:
         """Of the scores, over that of conditions known to be at their usual mean."""
-        return float(np.logaddexp.reduce(self._log_chances(evidence)))
+        return float(np.logaddexp.reduce(self._log_chances(self.covariance @ evidence, evidence)))
 
     def mean(self, evidence: Floats) -> Floats:
         """The change from the usual mean: covariance evidence, averaged over v."""
-        mean: Floats = self._chances(evidence) @ (self.covariance @ evidence)
+        chance, means = self._given(evidence)
+        mean: Floats = chance @ means
         return mean
 
     def errors(self, evidence: Floats) -> Errors:
         """The mixture's covariance, split by whether it grows with volatility."""
         if len(self.volatility) == 1:
             return Errors(self.covariance[0], np.zeros_like(self.information), 0.0)
-        chance, means = self._chances(evidence), self.covariance @ evidence
+        chance, means = self._given(evidence)
         means -= chance @ means
-        whole = np.tensordot(chance, self.covariance, 1) + (chance * means.T) @ means
+        whole = _weighted(chance, self.covariance) + (chance * means.T) @ means
         unexplained = np.eye(len(evidence)) - self.covariance @ self.information
-        weather = np.tensordot(
-            chance * self.volatility, unexplained @ self.prior.weather @ unexplained.mT, 1
-        )
+        of_weather = unexplained @ self.prior.weather @ unexplained.mT
+        weather = _weighted(chance * self.volatility, of_weather)
         excess = self.volatility / (chance @ self.volatility) - 1
         return Errors(whole - weather, weather, float(np.sqrt(np.log1p(chance @ excess**2))))
 
-    def _chances(self, evidence: Floats) -> Floats:
-        log_chances = self._log_chances(evidence)
-        chances: Floats = np.exp(log_chances - np.logaddexp.reduce(log_chances))
-        return chances
+    def _given(self, evidence: Floats) -> tuple[Floats, Floats]:
+        """By value of v: its posterior chance, and the change from the usual mean."""
+        means = self.covariance @ evidence
+        log_chances = self._log_chances(means, evidence)
+        return np.exp(log_chances - np.logaddexp.reduce(log_chances)), means
 
-    def _log_chances(self, evidence: Floats) -> Floats:
-        return self.log_weight + self.covariance @ evidence @ evidence / 2
+    def _log_chances(self, means: Floats, evidence: Floats) -> Floats:
+        return self.log_weight + means @ evidence / 2
+
+
+@lru_cache(maxsize=4)
+def _values(log_sd: float) -> tuple[Floats, Floats]:
+    """The log of each value's prior chance, and the value."""
+    grid = _GRID if log_sd else np.zeros(1)
+    chance = np.exp(-(grid**2) / 2)
+    chance /= chance.sum()
+    volatility = np.exp(log_sd * grid)
+    return np.log(chance), volatility / (chance @ volatility)
+
+
+def _weighted(weights: Floats, matrices: Floats) -> Floats:
+    return (weights @ matrices.reshape(len(weights), -1)).reshape(matrices.shape[1:])

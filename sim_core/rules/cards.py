@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sim_core.arrays import Bools, Ints
+from sim_core.arrays import Bools, Ints, by_card
 from sim_core.facts import MAX_ROUNDS, Facts
 from sim_core.reprs import short_repr
 from sim_core.rules.starts import start_holes
@@ -13,6 +13,7 @@ from sim_core.shot_record import PLAYOFF, ShotRecord, joined
 from sim_core.tournament import HOLES, Scoring, Tournament
 
 _STABLEFORD_POINTS = np.array([8, 5, 2, 0, -1, -3])  # albatross to double bogey
+_NTH = (np.arange(HOLES) - np.arange(HOLES)[:, None]) % HOLES  # by starting hole, then by hole
 
 
 def hole_score(to_par: Ints, scoring: Scoring) -> Ints:
@@ -37,6 +38,7 @@ class Cards:
     has_shots: Bools  # some of its shots are known
     total_only: Bools  # the holes played are known by their total, and not all one by one
     played: Bools  # the hole is in the card's score
+    thru: Ints  # how many are
     reached: Ints  # the holes up to the latest played, gaps included
     to_par: Ints
     score: Ints  # by `hole_score`
@@ -50,17 +52,24 @@ def read_cards(tournament: Tournament, facts: Facts) -> Cards:
     One that those holes show to be impossible is set aside.
     """
     sheet = tournament.tee_sheet
-    par = np.array([course.pars for course in tournament.courses])[sheet.course]
+    par = tournament.pars.take(sheet.course, 0)
     posted = facts.strokes > 0
-    by_hole = np.where(posted, facts.strokes - par, 0)
-    thru, total = _totals(tournament, facts, par)
-    nth = (np.arange(1, HOLES + 1) - start_holes(sheet.start_hole, facts, thru)[..., None]) % HOLES
-    covered = nth < thru[..., None]
+    by_hole = (facts.strokes - par) * posted
+    covers, total = _totals(tournament, facts, par)
+    nth = _NTH.take(start_holes(sheet.start_hole, facts, covers) - 1, 0)
+    covered = nth < covers[..., None]
     unknown = covered & ~posted
-    unknown_to_par = total - (by_hole * covered).sum(-1)
-    holes, strokes = unknown.sum(-1), unknown_to_par + (par * unknown).sum(-1)
-    total_only = (holes > 0) & can_take(holes, strokes)
-    played = posted | (covered & total_only[..., None])
+
+    # The cards on which a total may stand for some holes
+    rest, total_only = np.zeros(covers.shape, int), np.zeros(covers.shape, bool)
+    played = posted.copy()
+    for_some = by_card(unknown).nonzero()
+    if for_some[0].size:
+        holes = unknown[for_some]
+        to_par = total[for_some] - by_card(by_hole[for_some] * covered[for_some])
+        possible = can_take(by_card(holes), to_par + by_card(par[for_some] * holes))
+        rest[for_some], total_only[for_some] = to_par * possible, possible
+        played[for_some] |= holes & possible[:, None]
     return Cards(
         course=sheet.course,
         par=par,
@@ -70,10 +79,17 @@ def read_cards(tournament: Tournament, facts: Facts) -> Cards:
         has_shots=_has_shots(tournament, facts),
         total_only=total_only,
         played=played,
-        reached=(played * (nth + 1)).max(-1),
-        to_par=by_hole.sum(-1) + unknown_to_par * total_only,
-        score=hole_score(by_hole, tournament.scoring).sum(-1) + unknown_to_par * total_only,
+        thru=by_card(played),
+        reached=np.ascontiguousarray((played * (nth + 1)).transpose(2, 0, 1)).max(0),
+        to_par=by_card(by_hole) + rest,
+        score=by_card(hole_score(by_hole, tournament.scoring)) + rest,
     )
+
+
+def holes_missing(cards: Cards, rounds: int) -> Ints:
+    """By player: those not played of the first so many rounds."""
+    missing: Ints = HOLES * rounds - cards.thru[:, :rounds].sum(1)
+    return missing
 
 
 def _totals(tournament: Tournament, facts: Facts, par: Ints) -> tuple[Ints, Ints]:
@@ -85,8 +101,8 @@ def _totals(tournament: Tournament, facts: Facts, par: Ints) -> tuple[Ints, Ints
         row = tournament.player_index.get(player_id)
         if row is not None and number <= tournament.rounds:
             thru[row, number - 1], to_par[row, number - 1] = total
-    whole = can_take(HOLES, facts.round_strokes)
-    thru[whole], to_par[whole] = HOLES, facts.round_strokes[whole] - par[whole].sum(-1)
+    whole = can_take(HOLES, facts.round_strokes).nonzero()
+    thru[whole], to_par[whole] = HOLES, facts.round_strokes[whole] - by_card(par[whole])
     return thru, to_par
 
 

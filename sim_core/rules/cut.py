@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from sim_core.arrays import Bools, Ints
+from sim_core.arrays import Bools, Ints, by_card, count
 from sim_core.facts import Facts
-from sim_core.rules.cards import Cards
+from sim_core.rules.cards import Cards, holes_missing
 from sim_core.rules.progress import FEW, Progress, ended_at
 from sim_core.tournament import CutRule, Tournament
 
@@ -19,8 +19,8 @@ def line_by_rule(totals: Ints, cut: CutRule) -> int | None:
 
 def played_on(cards: Cards, progress: Progress, number: int) -> Bools:
     """Who has played after this round. A stray is no proof, unless his total is in doubt anyway."""
-    holes = cards.played[:, number].sum(1) + cards.posted[:, number + 1 :].sum((1, 2))
-    in_doubt = ~cards.played[:, :number].all((1, 2))
+    holes = cards.thru[:, number] + by_card(cards.posted[:, number + 1 :]).sum(1)
+    in_doubt = holes_missing(cards, number) > 0
     proven: Bools = (progress.latest > number) & ((holes > FEW) | in_doubt)
     return proven
 
@@ -34,17 +34,17 @@ def line_by_play(
     left, and `others` hold a place but have no total here. Until the next round is `over`, a score
     is only given up if nobody on it has teed off, and somebody on a better one has.
     """
-    scores = np.unique(totals[totals <= line]).tolist()
+    scores = sorted(set(totals[totals <= line].tolist()))
     while len(scores) > 1:
         worst = scores.pop()
         here, better = totals == worst, totals < worst
-        playing, home = (here & ~waiting).sum(), (here & waiting).sum()
+        playing, home = count(here & ~waiting), count(here & waiting)
         if over:
             went_home = home > playing
         else:
             in_reach = worst <= scores[0] + (cut.within or 0)
-            went_home = not playing and not in_reach and (better & went_on).any()
-        if not went_home or (better | went_on).sum() + others < cut.size:
+            went_home = not playing and not in_reach and count(better & went_on) > 0
+        if not went_home or count(better | went_on) + others < cut.size:
             break
         line = scores[-1]
     return line

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sim_core.arrays import Bools, Ints
+from sim_core.arrays import Bools, Ints, count
 from sim_core.facts import Facts
 from sim_core.reprs import short_repr
-from sim_core.rules.cards import Cards, hole_score
+from sim_core.rules.cards import Cards, hole_score, holes_missing
 from sim_core.rules.cut import disqualified_before, line_by_play, line_by_rule, played_on
 from sim_core.rules.progress import ALL_BUT_FEW, MOST, Progress, read_progress
 from sim_core.tournament import HOLES, CutRule, Tournament
@@ -21,6 +21,8 @@ class Field:
     over: bool  # their play has ended: the event is final, or in a playoff
     start: Ints  # the score before the first hole
     status: list[str]  # active, cut, mdf, wd, dq or dns
+    active: Bools  # his status is that
+    was_cut: Bools  # it is cut or mdf
     begun: Bools  # by player and round: he has got to it, so a score in it is no stray
     last_round: Ints  # the last that he completes, unless a cut still to come stops him
     missing: Bools  # by player, round and hole: it counts, and has no score
@@ -32,10 +34,6 @@ class Field:
     winner: int | None  # as declared
 
     __repr__ = short_repr
-
-    @property
-    def active(self) -> Bools:
-        return np.array([status == "active" for status in self.status])
 
 
 def read_field(tournament: Tournament, facts: Facts, cards: Cards) -> Field:
@@ -67,6 +65,8 @@ def read_field(tournament: Tournament, facts: Facts, cards: Cards) -> Field:
         over=so_far.over,
         start=so_far.start,
         status=so_far.status.tolist(),
+        active=active,
+        was_cut=(so_far.status == "cut") | (so_far.status == "mdf"),
         begun=numbers <= progress.latest[:, None],
         last_round=so_far.last_round,
         missing=missing,
@@ -84,7 +84,7 @@ def strokes_behind(cards: Cards, field: Field) -> Ints:
     before = field.start[:, None] + np.cumsum(cards.score, 1) - cards.score
     playing = np.arange(before.shape[1]) < field.last_round[:, None]
     behind: Ints = before - before.min(0, where=playing, initial=before.max())
-    return behind.clip(min=0)
+    return np.maximum(behind, 0)
 
 
 class _Eliminations:
@@ -93,7 +93,7 @@ class _Eliminations:
     def __init__(self, tournament: Tournament, facts: Facts, cards: Cards) -> None:
         self.tournament, self.facts, self.cards = tournament, facts, cards
         self.progress = read_progress(tournament, facts, cards)
-        self.start = np.array([player.starting_strokes for player in tournament.players])
+        self.start = tournament.starting_strokes
         self.totals = self.start[:, None] + np.cumsum(cards.score, axis=1)
         self.final, self.rounds, self.enough = facts.status == "final", tournament.rounds, True
         if self.final:
@@ -124,7 +124,7 @@ class _Eliminations:
 
     def drop_absent(self, number: int, passed_by: Bools) -> None:
         """Most of a card keeps him in until the next round shows that he has gone."""
-        if passed_by.any():
+        if count(passed_by):
             holes = self.progress.holes[:, number - 1]
             needed = ALL_BUT_FEW if self._has_passed(number + 1) else MOST
             if not self.enough and number == self.rounds:
@@ -138,7 +138,7 @@ class _Eliminations:
         if self.facts.official_cut is None:
             return None
         made_it = self._officially_in()
-        known = made_it & self.cards.played[:, :number].all((1, 2))
+        known = made_it & (holes_missing(self.cards, number) == 0)
         self._stop(~made_it, number, "cut")
         return made_it, int(self.totals[known, number - 1].max()) if known.any() else None
 
@@ -148,8 +148,9 @@ class _Eliminations:
         moved_on = self._has_passed(number)
         self.drop_absent(number, np.full(len(totals), moved_on))
         staying = (self.last_round >= number) & (self.status != "dq")
-        whole = cards.played[staying, :number].all() and (progress.latest[staying] >= number).all()
-        made = moved_on or bool(whole)
+        missing = holes_missing(cards, number)
+        whole = not count(staying & ((missing > 0) | (progress.latest < number)))
+        made = moved_on or whole
         barred = disqualified_before(self.tournament, self.facts, cards, progress, number, made)
         barred &= self.last_round >= number
         self._stop(barred, number - 1, "dq")
@@ -159,7 +160,6 @@ class _Eliminations:
         went_on = played_on(cards, progress, number) & moved_on
         waiting = (self.status == "active") & ~(went_on if over else progress.latest > number)
         # A missing hole counts as par, but as a double bogey for one who then went home.
-        missing = (~cards.played[:, :number]).sum((1, 2))
         totals = totals + missing * (waiting & over) * hole_score(
             np.array(2), self.tournament.scoring
         )
@@ -180,26 +180,29 @@ class _Eliminations:
         return self.over or self.progress.under_way > number
 
     def _officially_in(self) -> Bools:
-        listed = self.facts.official_cut or ()
-        return np.array([player.id in listed for player in self.tournament.players])
+        return self.tournament.among(self.facts.official_cut or ())
 
     def _stop(self, out: Bools, last_round: int, label: str) -> None:
         """Nothing stops the declared winner of a final event."""
+        if not count(out):
+            return
         if self.final and self.winner is not None:
             out = out & (np.arange(len(out)) != self.winner)
-        self.last_round[out] = self.last_round[out].clip(max=last_round)
+        np.minimum(self.last_round, last_round, out=self.last_round, where=out)
         self.status[out & (self.status == "active")] = label
 
     def _playoff_score(self) -> int | None:
         """The total of the leaders, if two of them have whole cards and scores in a playoff."""
         index, rounds = self.tournament.player_index, self.rounds
         rows = list({index[id_] for id_, _ in self.facts.playoff if id_ in index})
+        if len(rows) < 2:
+            return None
         is_in = (self.status == "active") & (self.progress.holes[:, rounds - 1] >= ALL_BUT_FEW)
-        if len(rows) < 2 or not is_in.any():
+        if not is_in.any():
             return None
         totals = self.totals[:, rounds - 1]
         lead = int(totals[is_in].min())
-        tied = is_in & (totals == lead) & self.cards.played[:, :rounds].all((1, 2))
+        tied = is_in & (totals == lead) & (holes_missing(self.cards, rounds) == 0)
         return lead if tied[rows].sum() > 1 else None
 
 
@@ -208,7 +211,7 @@ def rounds_played(tournament: Tournament, facts: Facts, progress: Progress) -> t
 
     If they finished none, the event stands as it was left.
     """
-    staying = np.array([player.id not in facts.exits for player in tournament.players], bool)
+    staying = ~tournament.among(facts.exits)
     if not staying.any():
         return tournament.rounds, True
     cut, through = tournament.cut, progress.holes[staying] >= ALL_BUT_FEW
@@ -227,7 +230,7 @@ def _exits(
     tournament: Tournament, facts: Facts, progress: Progress, rounds: int
 ) -> tuple[np.ndarray, Ints]:
     """Each player's status and last round, as reported."""
-    finished = progress.finished.clip(max=rounds)
+    finished = np.minimum(progress.finished, rounds)
     status, last_round = np.full(len(finished), "active"), np.full(len(finished), rounds)
     for player_id, leaving in facts.exits.items():
         row = tournament.player_index.get(player_id)

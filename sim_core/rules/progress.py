@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sim_core.arrays import Bools, Floats, Ints
+from sim_core.arrays import Bools, Floats, Ints, count
 from sim_core.facts import Facts
 from sim_core.reprs import short_repr
 from sim_core.rules.cards import Cards
@@ -32,39 +32,39 @@ class Progress:
 
 
 def read_progress(tournament: Tournament, facts: Facts, cards: Cards) -> Progress:
-    staying = np.array([player.id not in facts.exits for player in tournament.players], bool)
-    played = cards.played.sum(-1)
+    staying = ~tournament.among(facts.exits)
+    played = cards.thru
     reports = np.where(cards.total_only, 1, played)
-    holes = np.zeros_like(cards.reached)
+    holes = np.zeros(played.shape, int)
     holes[:, 0] = cards.reached[:, 0]
     latest, under_way, half_done = 1 * (played[:, 0] > 0), 1, 0
     cards_to_come = _too_many_for_no_shows(played[staying] > 0)
 
     def expected(index: int, known: int) -> int:
         """How many should play this round, at the least, going by the first `known` rounds."""
-        due = int((staying & (holes[:, known - 1] >= MOST) if known else staying).sum())
+        due = count(staying & (holes[:, known - 1] >= MOST) if known else staying)
         cut = tournament.cut
         return min(due, cut.size) if cut and index >= cut.after_round else due
 
     for index in (np.flatnonzero(played[:, 1:].any(0)) + 1).tolist():
         before, in_turn = holes[:, index - 1], _in_turn(facts, cards, holes, index)
         real = in_turn | (played[:, index] > FEW)
-        starters, scores = in_turn.sum(), reports[in_turn, index].sum()
+        starters, scores = count(in_turn), reports[:, index] @ in_turn
         # A round that the field has not moved on from says nothing of who will play the next.
         due, due_before = expected(index, index), expected(index - 1, under_way - 1)
         # The second case is a field that was joined late, or whose last round was lost.
         moved_on = (
-            2 * (before >= MOST).sum() >= due_before
-            and played[in_turn, index].sum() > FEW
+            2 * count(before >= MOST) >= due_before
+            and played[:, index] @ in_turn > FEW
             and (starters > FEW or (2 * starters >= due and (scores > FEW or starters >= due)))
-        ) or (2 * real.sum() > max(staying.sum(), 2) and reports[real, index].sum() > FEW)
-        all_in = (before == HOLES).sum() >= due_before and not (before[staying] % HOLES).any()
+        ) or (2 * count(real) > max(count(staying), 2) and reports[:, index] @ real > FEW)
+        all_in = count(before == HOLES) >= due_before and not count(before[staying] % HOLES)
         if moved_on or scores > FEW or (all_in and starters):
             latest[real], holes[real, :index] = index + 1, HOLES
             holes[real, index] = cards.reached[real, index]
         if moved_on and not cards_to_come:
             under_way = index + 1
-            if 2 * (holes[:, index] == HOLES).sum() >= expected(index, index):
+            if 2 * count(holes[:, index] == HOLES) >= expected(index, index):
                 half_done = under_way
     return Progress(latest, holes, under_way, half_done)
 
@@ -81,17 +81,21 @@ def _too_many_for_no_shows(begun: Bools) -> bool:
 
     `begun` is by player and round. An event that was joined late lacks the others' first round too.
     """
-    heard = int(begun.any(1).sum())
-    joined_late = 2 * begun[:, 0].sum() <= heard
+    heard = count(begun.sum(1))
+    joined_late = 2 * count(begun[:, 0]) <= heard
     return len(begun) - heard > max(FEW, len(begun) / 4) and not joined_late
 
 
 def _in_turn(facts: Facts, cards: Cards, holes: Ints, index: int) -> Bools:
     """Whose card follows from his last. A hole or two must look like the start of a round."""
-    played, before = cards.played[:, index].sum(1), holes[:, index - 1]
-    # The earliest of his closing holes, since one that comes late or is corrected has a late time.
-    closing = cards.nth[:, index - 1] >= ALL_BUT_FEW - 1
-    closed_at = np.fmin.reduce(np.where(closing, facts.at[:, index - 1], np.nan), axis=1)
-    too_soon = ended_at(facts, cards, index) < closed_at
-    early = (cards.played[:, index] & (cards.nth[:, index] <= FEW)).any(1)
-    return np.where(played > FEW, before >= MOST, (before >= ALL_BUT_FEW) & early & ~too_soon)
+    played, before = cards.thru[:, index], holes[:, index - 1]
+    in_turn: Bools = (played > FEW) & (before >= MOST)
+    (rows,) = ((played > 0) & (played <= FEW) & (before >= ALL_BUT_FEW)).nonzero()
+    if len(rows):
+        # The earliest of his closing holes, since one sent late or corrected has a late time.
+        closing = cards.nth[rows, index - 1] >= ALL_BUT_FEW - 1
+        closed_at = np.fmin.reduce(np.where(closing, facts.at[rows, index - 1], np.nan), axis=1)
+        too_soon = ended_at(facts, cards, index)[rows] < closed_at
+        early = (cards.played[rows, index] & (cards.nth[rows, index] <= FEW)).any(1)
+        in_turn[rows] = early & ~too_soon
+    return in_turn

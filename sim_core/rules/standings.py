@@ -11,7 +11,7 @@ from sim_core.rules.balls import Ball
 from sim_core.rules.cards import Cards, as_shown
 from sim_core.rules.field import Field
 from sim_core.rules.playoff import Playoff
-from sim_core.tournament import Tournament
+from sim_core.tournament import HOLES, Tournament
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,8 @@ def read_standings(
     passed = (numbers < latest[:, None]) | field.over
     if field.cut and field.made_cut is not None:
         passed |= numbers < field.cut.after_round
-    behind = passed[..., None] | (cards.nth < (cards.reached * field.begun)[..., None])
+    behind = cards.nth < np.where(passed, HOLES, cards.reached * field.begun)[..., None]
+    row, index, hole = np.unravel_index(np.flatnonzero(field.missing & behind), behind.shape)
     winner = playoff.winner if playoff and field.winner is None else field.winner
     stableford = tournament.scoring == "stableford"
     if facts.status:
@@ -66,16 +67,15 @@ def read_standings(
         points=as_shown(totals, tournament.scoring).tolist() if stableford else None,
         today=as_shown(cards.score[rows, latest], tournament.scoring).tolist(),
         round=(latest + 1).tolist(),
-        thru=cards.played[rows, latest].sum(1).tolist(),
-        gaps=[(p, r + 1, h + 1) for p, r, h in np.argwhere(field.missing & behind).tolist()],
+        thru=cards.thru[rows, latest].tolist(),
+        gaps=list(zip(row.tolist(), (index + 1).tolist(), (hole + 1).tolist(), strict=True)),
     )
 
 
 def counted_cards(field: Field) -> Bools:
     """By player and round: the cards that count: none after a missed cut, nor a leaver's stray."""
-    was_cut = [status in ("cut", "mdf") for status in field.status]
-    begun = field.begun.sum(1).clip(field.last_round, field.rounds)
-    through = np.where(was_cut, field.last_round, begun)
+    begun = np.minimum(np.maximum(field.begun.sum(1), field.last_round), field.rounds)
+    through = np.where(field.was_cut, field.last_round, begun)
     return np.arange(field.remaining.shape[1]) < through[:, None]
 
 
@@ -83,7 +83,7 @@ def _positions(
     totals: Ints, field: Field, winner: int | None, playoff: Playoff | None
 ) -> list[int | None]:
     """Ties share the best position; a second cut's losers follow everyone who played on."""
-    mdf = np.array(field.status) == "mdf"
+    mdf = np.array([status == "mdf" for status in field.status])
     placed = field.active | mdf
     order = totals + mdf * (np.ptp(totals) + 1.0)
     if playoff:
@@ -91,7 +91,5 @@ def _positions(
     if winner is not None:
         order[playoff.players if playoff else []] = totals[field.active].min()
         order[winner] = -np.inf
-    ahead = np.searchsorted(np.sort(order[placed]), order).tolist()
-    return [
-        count + 1 if has_place else None for count, has_place in zip(ahead, placed, strict=True)
-    ]
+    ahead = np.searchsorted(np.sort(order[placed]), order)
+    return [position or None for position in ((ahead + 1) * placed).tolist()]

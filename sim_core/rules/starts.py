@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sim_core.arrays import Bools, Floats, Ints
+from sim_core.arrays import Bools, Floats, Ints, by_card
 from sim_core.facts import Facts
 from sim_core.tournament import HOLES
 
@@ -18,15 +18,16 @@ def start_holes(stated: Ints, facts: Facts, thru: Ints) -> Ints:
     1st or the 10th, or any hole in a round that began with a shotgun.
     """
     posted = facts.strokes > 0
-    begun = posted.any(-1)
-    start: Ints = stated.clip(min=1) - 1  # counted from 0
+    holes = by_card(posted)
+    begun = holes > 0
+    start: Ints = np.maximum(stated, 1) - 1  # counted from 0
     unknown = begun & (stated == 0)
     if not unknown.any():
         return start + 1
     times = np.where(posted[unknown], facts.at[unknown], np.nan)
-    misfit, partial = _out_of_order(times), posted[unknown].sum(-1) < HOLES
+    misfit, partial = _out_of_order(times), holes[unknown] < HOLES
     misfit[partial] += _gaps(posted[unknown][partial], thru[unknown][partial])
-    on_tee, anywhere = (holes[misfit[:, holes].argmin(1)] for holes in (_TEES, _PREFERRED))
+    on_tee, anywhere = (tees[misfit[:, tees].argmin(1)] for tees in (_TEES, _PREFERRED))
     start[unknown] = anywhere
 
     # One card cannot tell a shotgun start from a lost hole, but the field can: half of it or more
@@ -34,7 +35,7 @@ def start_holes(stated: Ints, facts: Facts, thru: Ints) -> Ints:
     numbers = unknown.nonzero()[1]
     explained = np.zeros((stated.shape[1], HOLES), int)
     np.maximum.at(explained, (numbers, anywhere), misfit[:, _TEES].min(1) - misfit.min(1))
-    off_tees = (begun & ~np.isin(start, _TEES)).sum(0)
+    off_tees = (begun & (start != _TEES[0]) & (start != _TEES[1])).sum(0)
     shotgun = (2 * off_tees >= begun.sum(0)) & (explained.sum(1) >= _SHOTGUN_EVIDENCE)
     start[unknown] = np.where(shotgun[numbers], anywhere, on_tee)
     return start + 1

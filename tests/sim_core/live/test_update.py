@@ -169,3 +169,16 @@ def test_pre_event_odds_pull_the_forecast_and_fade():
     assert pull(-1, odds).std() < 0.1  # prices that agree with the ratings change little
     assert pull(-1, odds | {"p5": 3.0})[4] > 0.7
     assert 0 < pull(35, odds | {"p5": 3.0})[4] < 0.55 * pull(-1, odds | {"p5": 3.0})[4]
+
+
+def test_what_is_kept_with_a_tournament_follows_the_model_and_facts_changed_in_place():
+    tournament, whole = simulated_event(MODEL, players=12)
+    facts, start = after_hours(whole, 27), float(np.nanmin(whole.at))
+    facts.decimal_odds, facts.wind = {"p1": 3.0, "p2": 9.0, "p3": 20.0}, (Wind(start, 5),)
+    posterior(tournament, facts)
+
+    facts.decimal_odds["p3"], facts.wind = 2.0, (Wind(start, 25),)
+    for model in MODEL, MODEL.without("live_skill", "hole_updates"):
+        kept, fresh = (posterior(each, facts, model) for each in (tournament, replace(tournament)))
+        for name in "skill", "weather", "hole_to_par":
+            assert np.array_equal(getattr(kept, name), getattr(fresh, name))
