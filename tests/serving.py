@@ -127,7 +127,7 @@ def next_snapshot(subscription):
 
 
 def apply(held, message):
-    """What a subscriber holds after a message, by the rule in docs/reference/api.md."""
+    """What a subscriber holds after a message, by the rule in docs/reference/forecasts.md."""
     if "players" in message:
         return message
     if message["type"] != "changes":

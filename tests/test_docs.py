@@ -137,6 +137,7 @@ def follow(page, server=None):
     "page",
     [
         "README.md",
+        "docs/guides/pools.md",
         "docs/guides/scores.md",
         "docs/guides/trading.md",
         "docs/guides/servers.md",
