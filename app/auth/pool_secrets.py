@@ -3,6 +3,7 @@
 import re
 import secrets
 from hashlib import sha256
+from operator import xor
 
 from app.platform.api_key import POOL_SECRET_PREFIX
 from cutline.inputs.fields import ID_PATTERN
@@ -18,6 +19,15 @@ def new_pool_secret() -> str:
 def pool_secret_from(*parts: object) -> str:
     """Always the same for these parts, of which one must be random and private."""
     return POOL_SECRET_PREFIX + sha256(ascii(parts).encode()).hexdigest()[:32]
+
+
+def masked(secret: str, *parts: object) -> str:
+    """Unreadable without the parts, which must mask no other. Masking it again gives it back."""
+    pair = (
+        int(each.removeprefix(POOL_SECRET_PREFIX), 16)
+        for each in (secret, pool_secret_from(*parts))
+    )
+    return f"{POOL_SECRET_PREFIX}{xor(*pair):032x}"
 
 
 def is_pool_secret(bearer: str) -> bool:

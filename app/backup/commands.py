@@ -33,7 +33,7 @@ def export(
         content = export_log(connection, tournament_id, with_pools=True)
     # Never over an earlier export, which may hold more.
     with _doing(f"write {file}"), whole_file(file, replace=False) as draft:
-        draft.touch(0o600)  # it holds invitations, hidden picks, notes and books
+        draft.touch(0o600)  # it holds hidden picks, notes and books
         draft.write_bytes(content)
     print(f"Saved the log, pools and books of '{tournament_id}' in {file}")
 

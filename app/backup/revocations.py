@@ -18,8 +18,8 @@ _SCOPES = """
 """
 _LINKS = """
     UPDATE pools
-    SET (maker_digest, organiser_digest, invitation)
-        = (now.maker_digest, now.organiser_digest, now.invitation)
+    SET (maker_digest, organiser_digest, invitation_digest, masked_invitation)
+        = (now.maker_digest, now.organiser_digest, now.invitation_digest, now.masked_invitation)
     FROM held.pools AS now
     WHERE (now.tournament_id, now.pool_id, now.made_at)
         = (pools.tournament_id, pools.pool_id, pools.made_at)

@@ -52,6 +52,7 @@ class MadePool(SavedPool):
 
 class Links(TypedDict):
     invitation: str | None
+    has_invitation: bool
     has_organiser: bool
 
 

@@ -20,7 +20,7 @@ Stamp = tuple[float, int]  # `made_at` and `revision`
 # The columns that are fields of `StoredPool` too.
 _COLUMNS = (
     *("made_at", "revision", "version", "changes", "locked_at"),
-    *("maker_digest", "organiser_digest", "invitation"),
+    *("maker_digest", "organiser_digest", "invitation_digest", "masked_invitation"),
 )
 
 

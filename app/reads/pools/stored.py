@@ -61,7 +61,8 @@ class StoredPool:
     locked_at: float | None = None  # once it is set, it stays
     maker_digest: str | None = None  # of the key that made it, if that can do nothing else
     organiser_digest: str | None = None
-    invitation: str | None = None  # not hashed, since the organiser must be able to send it again
+    invitation_digest: str | None = None
+    masked_invitation: str | None = None  # see `links`
 
     @property
     def key(self) -> tuple[str, str]:

@@ -25,7 +25,8 @@ pools = sa.Table(
     sa.Column("locked_at", sa.Double),
     sa.Column("maker_digest", sa.String(64)),
     sa.Column("organiser_digest", sa.String(64)),
-    sa.Column("invitation", sa.Text),
+    sa.Column("invitation_digest", sa.String(64)),
+    sa.Column("masked_invitation", sa.Text),
 )
 entries = sa.Table(
     "pool_entries",

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from sqlalchemy import Connection
 
 from app.reads.pools import store
+from app.reads.pools.links import with_invitation
 from app.reads.pools.revisions import Revision, revision
 from app.reads.pools.stored import StoredEntry, StoredPool
 from cutline.errors import ConflictError
@@ -23,12 +24,14 @@ class _Record(BaseModel):
     locked_at: float | None = None
     maker_digest: str | None = None
     organiser_digest: str | None = None
-    invitation: str | None = None
+    invitation_digest: str | None = None
+    masked_invitation: str | None = None
+    invitation: str | None = None  # in exports from before it was hashed
     entries: dict[str, dict[str, Any]] = {}  # by id, the rest of each `StoredEntry`
     changes: list[Change] = []
 
 
-_KEPT = _Record.model_fields.keys() - {"entries", "changes"}
+_KEPT = _Record.model_fields.keys() - {"invitation", "entries", "changes"}
 
 
 class Exported(NamedTuple):
@@ -75,6 +78,8 @@ def _read(blank: StoredPool, body: str, records: Mapping[str, str]) -> Revision:
     made = revision(blank, replace(blank, rules=rules, entries=entries), blank.made_at)
     kept = {name: getattr(record, name) for name in _KEPT & record.model_fields_set}
     pool = replace(made.pool, changes=len(record.changes), **kept)
+    if record.invitation:
+        pool = with_invitation(pool, record.invitation, organiser=None)
     return made._replace(pool=pool, changes=record.changes)
 
 

@@ -53,7 +53,7 @@ class Credentials(NamedTuple):
         hashed = digest(self.secret)
         if hashed == pool.organiser_digest:
             return Visitor("organiser")
-        if pool.invitation and hashed == digest(pool.invitation):
+        if hashed == pool.invitation_digest:
             return Visitor("invited")
         if entry_id := pool.entrants.get(hashed):
             return Visitor("entrant", entry_id)

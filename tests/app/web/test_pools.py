@@ -281,3 +281,13 @@ def test_a_large_pool_is_paged_and_searched_and_my_entry_stays_in_view(phone, vi
     page.reload()
     expect(page.locator(".mine h2")).to_have_text("entry 119")
     expect(page.locator(".mine dd").first).to_have_text("T106")
+
+
+def test_an_invitation_that_cannot_be_shown_can_be_replaced(phone, event):
+    page, pool = phone, make(event, picks=1)
+    page.goto(f"{pool['page']}/organise?key={KEY}")
+    expect(page.get_by_text("It still works, but cannot be shown here")).to_be_visible()
+    press(page, "Replace the invitation")
+    open_elsewhere(page, link(page, "Invitation link"))
+    follow(page, "Pick my golfers")
+    expect(page.get_by_label("Your name")).to_be_visible()

@@ -16,7 +16,7 @@ from app.forecasts.context import read
 from app.forecasts.replies import MinSeq
 from app.platform.executors import Readers
 from app.platform.paths import PoolId, TournamentId
-from app.reads.pools import edits, overview
+from app.reads.pools import edits, links, overview
 from app.reads.pools.lock import has_started
 from app.reads.pools.routes.guards import (
     POOL,
@@ -78,12 +78,12 @@ async def make_pool(
     def make(blank: StoredPool, pricer: Pricer) -> StoredPool:
         if not blank.is_new:
             raise UnavailableError("The id that was drawn for the pool is taken")
-        return replace(
+        pool = replace(
             edits.with_definition(blank, stated, pricer),
             maker_digest=None if grant.has("write") else grant.digest,
             organiser_digest=digest(organiser),
-            invitation=invitation,
         )
+        return links.with_invitation(pool, invitation, organiser)
 
     pool = await pools.change((tournament_id, _new_id(stated.name)), make, may_make=True)
     return {**pool.summary(), "organiser": organiser, "invitation": invitation}
@@ -122,9 +122,13 @@ async def delete_pool(pools: Pools, visit: Organising) -> None:
 
 @organises.get("/links")
 async def get_links(visit: Organising) -> Links:
-    """The invitation's secret. Only a hash of the organiser's is stored."""
+    """The invitation's secret is shown only to the organiser's link with which it was made."""
     pool = visit.pool
-    return {"invitation": pool.invitation, "has_organiser": pool.organiser_digest is not None}
+    return {
+        "invitation": links.invitation_for(pool, visit.credentials.secret),
+        "has_invitation": pool.invitation_digest is not None,
+        "has_organiser": pool.organiser_digest is not None,
+    }
 
 
 @organises.post("/links/{link}")
@@ -142,8 +146,7 @@ async def revoke_link(pools: Pools, visit: Organising, link: Link) -> None:
 async def _set_link(pools: Pools, visit: Organising, link: Link, secret: str | None) -> None:
     def edit(pool: StoredPool, _pricer: Pricer) -> StoredPool:
         visit.credentials.visitor(pool).check_organiser()
-        if link == "invitation":
-            return replace(pool, invitation=secret)
-        return replace(pool, organiser_digest=secret and digest(secret))
+        with_link = links.with_invitation if link == "invitation" else links.with_organiser
+        return with_link(pool, secret, visit.credentials.secret)
 
     await pools.change(visit.pool.key, edit)

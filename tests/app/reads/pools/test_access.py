@@ -144,3 +144,19 @@ def test_a_chat_learns_nothing_of_a_private_pool(pool):
     )
     assert real == unreal
     assert 'og:title" content="A golf pool"' in real
+
+
+def test_no_secret_is_stored_and_a_lost_link_does_not_end_the_invitation(pool, folder):
+    _, anns = pool.entrant("Ann", "p0", "p1")
+    stored = b"".join(each.read_bytes() for each in folder.glob("cutline.db*"))
+    exported = pool.client.get(f"{pool.api.path}/log").content
+    for kept in stored, exported:
+        assert pool.id.encode() in kept
+        assert not any(each.encode() in kept for each in (pool.organiser, pool.invitation, anns))
+
+    new = pool.client.post(f"{pool.path}/links/organiser").json()["secret"]
+    links = pool.ask(new, "GET", "links").json()
+    assert (links["invitation"], links["has_invitation"]) == (None, True)
+    assert pool.enter("Bo", "p0", "p1").is_success
+    replaced = pool.ask(new, "POST", "links/invitation").json()["secret"]
+    assert pool.ask(new, "GET", "links").json()["invitation"] == replaced

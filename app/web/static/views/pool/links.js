@@ -13,10 +13,11 @@ export const OWN_HOST = /^(localhost|127\.[\d.]+|\[::1\])$/;
 function Invitation({ pool }) {
   const [version, setVersion] = useState(0);
   const reply = useApi(poolRoute(pool, "links"), { secret: pool.secret, version });
+  const [made, setMade] = useState(); // one that a key made is shown only this once
   const sending = useSending(pool.secret);
   const change = (method, question) => async () => {
     if (question && !confirm(`${question} Those who have entered stay in.`)) return;
-    await sending.send(method, poolRoute(pool, "links/invitation"));
+    setMade((await sending.send(method, poolRoute(pool, "links/invitation")))?.secret);
     setVersion(version + 1);
   };
   const off = html`
@@ -24,10 +25,19 @@ function Invitation({ pool }) {
     <p class="note">It is switched off, so nobody new can enter by link.</p>
     <p><${Button} onClick=${change("POST")}>Make a new invitation<//></p>
   `;
-  const on = (invite) => html`
+  const shown = (invite) => html`
     <${LinkToCopy} label="Invitation link" url=${linkToSend(pool, { invite })}>
       Send this round. Anybody who has it can pick their golfers until play starts.
     <//>
+  `;
+  const hidden = html`
+    <h3>Invitation link</h3>
+    <p class="note">
+      It still works, but cannot be shown here. Copy it from where it was sent, or replace it.
+    </p>
+  `;
+  const on = (invite) => html`
+    ${invite ? shown(invite) : hidden}
     <p class="actions">
       <${Button}
         kind="plain"
@@ -42,7 +52,9 @@ function Invitation({ pool }) {
   `;
   return html`
     <section>
-      <${Awaited} reply=${reply}>${({ invitation }) => (invitation ? on(invitation) : off)}<//>
+      <${Awaited} reply=${reply}>
+        ${(links) => (links.has_invitation ? on(links.invitation ?? made) : off)}
+      <//>
       <${Failure} error=${sending.error} />
     </section>
   `;
