@@ -212,9 +212,10 @@ async def _running_parts(
                 dispatching(settings.redis_url, shared.namespace, store)
             )
             delegate, has_workers = dispatcher.delegate, dispatcher.has_workers
-        replicator, cache = Replicator(shared.hub, channels), ForecastCache(budget, shared.readers)
+        replicator = Replicator(shared.hub, channels)
+        cache = ForecastCache(budget, shared.readers, settings.threads)
         live = LiveForecasts(
-            store, channels, replicator, forecaster, priority, delegate, shared.recorder.note
+            store, channels, replicator, forecaster, cache, priority, delegate, shared.recorder.note
         )
         ratings = RatingsService(engine, store, shared.model, budget, priority)
         early = EarlyForecasts(store, channels, forecaster, has_workers)

@@ -11,6 +11,7 @@ from app.platform.background import until_done
 from app.platform.cache import Cache, MemoryBudget
 from app.platform.executors import ReadExecutors
 from cutline.inputs.to_core import Inputs
+from cutline.prices.pricer import Groundwork
 from cutline.prices.snapshot import Snapshot
 from sim_core.generate import simulated_event
 from sim_core.live.situation import Situation, assess
@@ -20,6 +21,7 @@ from sim_core.markets.pools import Pool, pool_chances
 from sim_core.markets.sample import Sample
 from sim_core.markets.settlement import Outcome
 from sim_core.model import Model
+from sim_core.simulate.kernel_data import Plan
 
 Result = TypeVar("Result")
 
@@ -33,10 +35,24 @@ def usual_sims(inputs: Inputs) -> int:
 class ForecastCache:
     """It is the `Results` of every pricer in a server, and so is used in readers' threads."""
 
-    def __init__(self, budget: MemoryBudget, readers: ReadExecutors) -> None:
+    def __init__(self, budget: MemoryBudget, readers: ReadExecutors, threads: int) -> None:
         self.ready = False  # the markets' kernels are compiled
-        self._readers = readers
+        self._readers, self._threads = readers, threads
         self._kept: Cache[Any] = budget.cache(_bytes, share=0.6)
+        # Of the latest few forecasts, whether or not anyone reads their markets.
+        self._groundwork: Cache[Groundwork] = budget.cache(_bytes, share=0.02)
+
+    @property
+    def spare_threads(self) -> int:
+        """For a reader who arrives now. A crowd of them must leave a core for scores."""
+        return self._threads if self._readers.work.is_idle else 1
+
+    def keep_groundwork(self, inputs: Inputs, groundwork: Groundwork) -> None:
+        """Only that of a write that has been committed."""
+        self._groundwork.keep(inputs.key, groundwork)
+
+    def groundwork(self, inputs: Inputs) -> Groundwork | None:
+        return self._groundwork.find(inputs.key)
 
     def get(self, key: Hashable, make: Callable[[], Result]) -> Result:
         result: Result = self._kept.get(key, make)
@@ -51,10 +67,16 @@ class ForecastCache:
         self.ready = True
 
 
-def _bytes(result: Situation | Outcome | Sample | Finishes | Snapshot | float) -> int:
+def _bytes(
+    result: Groundwork | Situation | Plan | Outcome | Sample | Finishes | Snapshot | float,
+) -> int:
     match result:
         case float() | int():
             return 0
+        case Groundwork():
+            return sum(map(_bytes, result))
+        case Plan():
+            return 2 * (result.cards.nbytes + result.steps.nbytes)
         case Situation():
             return 8 * result.posterior.times.nbytes
         case Outcome():

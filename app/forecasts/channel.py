@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import NamedTuple
 
-from app.forecasts.published import Published
+from app.forecasts.published import Made, Published
 from app.forecasts.served import ServedSnapshot
 from app.platform import metrics
 from app.tournaments.catalogue import LogId
@@ -23,7 +23,7 @@ class Begun(NamedTuple):
     """A forecast that is under way."""
 
     inputs: Inputs
-    published: Future[Published]
+    made: Future[Made]
 
 
 class Channel:

@@ -105,7 +105,8 @@ async def read(
     players = len(inputs.definition.players)
     if sims and sims > (most := limits.PLAYER_SIMS // players):
         raise InvalidError(f"At most {most:,} for a field of {players:,}", "sims")
-    pricer = Pricer(inputs, sims or usual_sims(inputs), odds_format, results, live, margin, stale)
+    sims, threads = sims or usual_sims(inputs), results.spare_threads
+    pricer = Pricer(inputs, sims, odds_format, results, live, margin, stale, threads=threads)
     if suppose:
         pricer = await part(request, ReadExecutors).work.run(partial(supposed, pricer, suppose))
     return ReadContext(request, channel, live, pricer, is_past=bool(seq or at))

@@ -12,7 +12,7 @@ from app.forecasts.compiling import (
     compile_forecast_kernels,
     kernel_folder,
 )
-from app.forecasts.published import Published
+from app.forecasts.published import Made
 from app.platform import metrics
 from app.platform.background import until_done
 from cutline.inputs.to_core import Inputs
@@ -42,7 +42,7 @@ class Forecaster:
         self._model, self._threads = model, threads
         at_once = min(max(threads, _FEWEST_AT_ONCE), AT_ONCE)
         self._pool = ThreadPoolExecutor(at_once, thread_name_prefix="forecast")
-        self._in_hand: set[Future[Published]] = set()  # waiting or under way
+        self._in_hand: set[Future[Made]] = set()  # waiting or under way
         self._compiling = asyncio.Lock()
 
     async def warm_up(self) -> None:
@@ -56,20 +56,20 @@ class Forecaster:
                 await asyncio.gather(markets, run(call_forecast_kernels, model))
         self.ready = True
 
-    async def forecast(self, inputs: Inputs) -> Published:
+    async def forecast(self, inputs: Inputs) -> Made:
         async with self._compiling:
             pass  # or else this process would compile them too
         return await asyncio.wrap_future(self.begin(inputs))
 
-    def begin(self, inputs: Inputs) -> Future[Published]:
+    def begin(self, inputs: Inputs) -> Future[Made]:
         """Any thread may call it, once the kernels are compiled."""
         began = time.perf_counter()
 
-        def run() -> Published:
+        def run() -> Made:
             share = self._threads // min(max(len(self._in_hand), 1), AT_ONCE)
-            published = Published.of(inputs, forecast_of(inputs, max(share, 1)))
+            made = Made.of(inputs, forecast_of(inputs, max(share, 1)))
             metrics.FORECAST.observe(time.perf_counter() - began)
-            return published
+            return made
 
         self._in_hand.add(future := self._pool.submit(run))
         future.add_done_callback(self._in_hand.discard)

@@ -11,6 +11,7 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import nullcontext, suppress
 
+from app.forecasts.cache import ForecastCache
 from app.forecasts.channel import Channel
 from app.forecasts.channels import Channels
 from app.forecasts.forecaster import Forecaster
@@ -46,6 +47,7 @@ class LiveForecasts:
         channels: Channels,
         replicator: Replicator,
         forecaster: Forecaster,
+        results: ForecastCache,
         priority: WritePriority,
         delegate: Delegate | None,
         on_forecast: Callable[[Inputs, Snapshot], None],
@@ -53,6 +55,7 @@ class LiveForecasts:
         self.channels = channels
         self.database = Outage("The database", UnavailableError)
         self._store, self._replicator, self._forecaster = store, replicator, forecaster
+        self._results = results
         self._priority, self._delegate, self._on_forecast = priority, delegate, on_forecast
         self._forecasts, self._checks = Coalescer(self._forecast_until_done), SharedWork()
 
@@ -143,13 +146,14 @@ class LiveForecasts:
             with self._priority.held() if channel.unpublished else nullcontext():
                 begun, channel.begun = channel.begun, None
                 if begun and begun.inputs.seq == channel.log_seq:
-                    inputs, published = begun.inputs, await asyncio.wrap_future(begun.published)
+                    inputs, made = begun.inputs, await asyncio.wrap_future(begun.made)
                 elif self._delegate and await self._delegate(tournament_id, channel):
                     return
                 else:
                     inputs = await self._store.at_least(channel.log_id, channel.log_seq)
-                    published = await self._forecaster.forecast(inputs)
-                channel.offer(published)
+                    made = await self._forecaster.forecast(inputs)
+                self._results.keep_groundwork(inputs, made.groundwork)
+                channel.offer(made.published)
                 await asyncio.sleep(0)  # subscribers go first
         except (UnavailableError, NotFoundError):
             return  # the sweep asks again, or finds that it has been deleted
@@ -158,7 +162,7 @@ class LiveForecasts:
             metrics.FORECAST_FAILURES.inc()
             raise
         self._replicator.exchange_soon(tournament_id)
-        self._on_forecast(inputs, published.snapshot)
+        self._on_forecast(inputs, made.published.snapshot)
         if channel.log_seq - inputs.seq >= _FLOOD_WRITES:
             await asyncio.sleep(_FLOOD_REST_SECONDS)
 

@@ -1,11 +1,12 @@
 """What a forecast leaves for every server: its snapshot, and what is kept out of that."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 from app.forecasts.staleness import stale_at
 from app.tournaments.catalogue import LogId
 from cutline.inputs.to_core import Inputs
+from cutline.prices.pricer import Groundwork
 from cutline.prices.snapshot import Snapshot, make_snapshot
 from sim_core.forecast import Forecast
 
@@ -31,3 +32,15 @@ class Published:
     @property
     def log_id(self) -> LogId:
         return LogId(self.snapshot.tournament_id, self.generation)
+
+
+class Made(NamedTuple):
+    """A forecast, in the process that made it."""
+
+    published: Published
+    groundwork: Groundwork
+
+    @classmethod
+    def of(cls, inputs: Inputs, forecast: Forecast) -> "Made":
+        published = Published.of(inputs, forecast)
+        return cls(published, Groundwork(forecast.situation, forecast.plan, published.snapshot))

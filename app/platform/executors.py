@@ -29,6 +29,10 @@ class BoundedExecutor:
         self._pool = ThreadPoolExecutor(threads, thread_name_prefix=name)
         self._waiting, self._most_waiting, self._priority = 0, most_waiting, priority
 
+    @property
+    def is_idle(self) -> bool:
+        return not self._waiting
+
     async def run(self, job: Callable[[], Result]) -> Result:
         if self._waiting >= self._most_waiting:
             raise UnavailableError(_BUSY)

@@ -11,7 +11,7 @@ from cutline.books.book import Selection
 from cutline.inputs.to_core import Inputs
 from cutline.prices.matchups import PricedBet, is_list, priced_bets
 from cutline.prices.pricer import Pricer
-from sim_core.forecast import Forecast, simulate
+from sim_core.forecast import Forecast
 from sim_core.markets.matchups import Bet
 from sim_core.markets.odds import standard_error
 from sim_core.markets.player_outcome import OPEN, VOID
@@ -98,10 +98,8 @@ class Chances:
 
     @cached_property
     def _other_tops(self) -> Forecast:
-        pricer = self._pricer
         places = {_places(each) for each in self._selections if each.market.startswith("top_")}
-        seed = pricer.inputs.definition.seed
-        return simulate(pricer.situation(), pricer.sims, seed, places=sorted({5, *places}))
+        return self._pricer.forecast(sorted({5, *places}))
 
     @cached_property
     def _through(self) -> int | None:

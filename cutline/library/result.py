@@ -29,13 +29,11 @@ from cutline.prices import markets
 from cutline.prices.holes import hole_stats
 from cutline.prices.next_shot import next_shots
 from cutline.prices.pricer import Pricer
-from cutline.prices.snapshot import make_snapshot
 from cutline.prices.strokes_gained import strokes_gained
 from cutline.prices.what_if import supposing, what_if
 from cutline.replies.markets import Payouts, Price
 from cutline.replies.predictions import MarketStatus
 from cutline.replies.writes import Candidate, MatchedId, UnmatchedId, matched_ids, unmatched_ids
-from sim_core.forecast import simulate
 from sim_core.markets.odds import OddsFormat
 from sim_core.reprs import counted
 
@@ -55,10 +53,8 @@ class Forecast:
     """What `cutline.forecast` returns. Every market comes from the same simulations."""
 
     def __init__(self, inputs: Inputs, threads: int) -> None:
-        pricer, seed = Pricer(inputs, inputs.definition.sims), inputs.definition.seed
-        simulated = simulate(pricer.situation(), pricer.sims, seed, threads)
-        self._snapshot = make_snapshot(inputs, simulated)
-        self._pricer = replace(pricer, at_hand=self._snapshot)
+        self._pricer = Pricer(inputs, inputs.definition.sims, threads=threads)
+        self._snapshot = self._pricer.snapshot()
 
     def __repr__(self) -> str:
         snapshot = self._snapshot

@@ -6,7 +6,6 @@ from cutline.errors import InvalidError
 from cutline.prices.pricer import Pricer
 from cutline.replies import markets as schemas
 from sim_core.arrays import Floats
-from sim_core.forecast import simulate
 from sim_core.markets import finish, scores
 from sim_core.markets.player_outcome import VOID
 from sim_core.rules.cards import as_shown
@@ -18,8 +17,7 @@ def top(pricer: Pricer, places: int) -> schemas.Top:
         [served[each.id] for each in pricer.inputs.definition.players]
     )
     if places > 1:  # a playoff leaves no tie for first
-        seed = pricer.inputs.definition.seed
-        forecast = simulate(pricer.situation(), pricer.sims, seed, places=sorted({5, places}))
+        forecast = pricer.forecast(sorted({5, places}))
         # A long shot's win is estimated more finely than a count of his places.
         in_full = np.maximum(forecast.top[places], win)
         dead_heat = np.maximum(forecast.top_dead_heat[places], win)

@@ -1,8 +1,8 @@
 """What every market is worked out from: one tournament, as of one write, at so many simulations."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Protocol, Self, TypeVar
+from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
 from cutline.errors import InvalidError
 from cutline.inputs.to_core import Inputs
@@ -10,20 +10,33 @@ from cutline.prices.market_state import SETTLED, MarketState, market_state
 from cutline.prices.quotes import Quoter
 from cutline.prices.snapshot import Snapshot, make_snapshot
 from cutline.replies.markets import Basis, Named
-from sim_core.forecast import simulate
+from sim_core.forecast import Forecast, simulate
 from sim_core.live.situation import Situation, assess
 from sim_core.markets.finish import Finishes, finishes
 from sim_core.markets.odds import OddsFormat
 from sim_core.markets.sample import Sample
 from sim_core.markets.settlement import Outcome
+from sim_core.rules.result import PLACES
+from sim_core.simulate.kernel_data import Plan
+from sim_core.simulate.plan import make_plan
 
 Result = TypeVar("Result")
+
+
+class Groundwork(NamedTuple):
+    """What the making of a snapshot leaves, which its markets need not work out again."""
+
+    situation: Situation
+    plan: Plan
+    snapshot: Snapshot
 
 
 class Results(Protocol):
     """Where a pricer keeps what it has worked out."""
 
     def get(self, key: Hashable, make: Callable[[], Result]) -> Result: ...
+
+    def groundwork(self, inputs: Inputs) -> Groundwork | None: ...
 
 
 class AllResults:
@@ -38,6 +51,9 @@ class AllResults:
         result: Result = self._kept[key]
         return result
 
+    def groundwork(self, inputs: Inputs) -> None:
+        return None
+
 
 @dataclass(frozen=True, repr=False)
 class Pricer:
@@ -49,6 +65,7 @@ class Pricer:
     margin: float | None = None
     stale: bool = False  # by a server's clock
     settled: bool = False  # the market in hand is, though the event may not be
+    threads: int = 1  # for simulating; no price depends on it
 
     @property
     def market(self) -> MarketState:
@@ -64,10 +81,25 @@ class Pricer:
 
     def situation(self) -> Situation:
         inputs = self.inputs
+        if done := self.results.groundwork(inputs):
+            return done.situation
         return self.results.get(
             ("situation", inputs.key),
             lambda: assess(inputs.tournament, inputs.facts, inputs.priors.model),
         )
+
+    def plan(self) -> Plan:
+        inputs = self.inputs
+        if done := self.results.groundwork(inputs):
+            return done.plan
+        return self.results.get(
+            ("plan", inputs.key), lambda: make_plan(self.situation(), inputs.definition.seed)
+        )
+
+    def forecast(self, places: Sequence[int] = PLACES) -> Forecast:
+        """Simulated afresh at each call."""
+        seed = self.inputs.definition.seed
+        return simulate(self.situation(), self.sims, seed, self.threads, places, self.plan())
 
     def outcome(self) -> Outcome:
         inputs = self.inputs
@@ -85,12 +117,11 @@ class Pricer:
         return self._kept("finishes", lambda: finishes(self.sample()))
 
     def snapshot(self) -> Snapshot:
-        inputs, seed = self.inputs, self.inputs.definition.seed
-        if self.at_hand and (self.at_hand.seq, self.at_hand.sims) == (inputs.seq, self.sims):
-            return self.at_hand
-        return self._kept(
-            "snapshot", lambda: make_snapshot(inputs, simulate(self.situation(), self.sims, seed))
-        )
+        inputs, done = self.inputs, self.results.groundwork(self.inputs)
+        for made in self.at_hand, done and done.snapshot:
+            if made and (made.seq, made.sims) == (inputs.seq, self.sims):
+                return made
+        return self._kept("snapshot", lambda: make_snapshot(inputs, self.forecast()))
 
     def basis(self) -> Basis:
         market = self.market

@@ -60,7 +60,7 @@ class ForecastWorker:
             return
         with self._redis.tolerated():
             if await self._hub.seq(LogId.of(inputs)) < inputs.seq:
-                published = await self._forecaster.forecast(inputs)
+                published, _ = await self._forecaster.forecast(inputs)
                 self._on_forecast(inputs, published.snapshot)
                 await self._hub.publish(published)
 

@@ -1,6 +1,7 @@
 import pytest
 
 from app.forecasts import limits
+from cutline.prices import pricer
 from tests.serving import Api, by_id, card, definition, score
 
 
@@ -31,6 +32,17 @@ def test_markets_agree_with_the_snapshot(friday):
         )
     winners = by_id(friday.read("markets/top/1"))
     assert winners["p0"]["ties_in_full"]["probability"] == in_full["p0"]["win"]
+
+
+def test_a_market_goes_on_from_the_live_forecast_and_is_the_same_without_it(api, monkeypatch):
+    api.post(scores=card("p0", 1, -2))
+    api.snapshot()
+    with monkeypatch.context() as patched:
+        patched.delattr(pricer, "assess")
+        patched.delattr(pricer, "make_plan")
+        live = api.read("markets/finish")
+    afresh = api.read("markets/finish", suppose="{}")
+    assert afresh["players"] == live["players"]
 
 
 def test_scores_leaders_and_the_winning_margin(friday):
