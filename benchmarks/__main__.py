@@ -15,6 +15,7 @@ from threadpoolctl import threadpool_limits
 from benchmarks import (
     adjustments,
     archive,
+    client,
     commands,
     data_golf,
     feeds,
@@ -58,6 +59,7 @@ PARTS = {
     "data-golf": data_golf.every_route,
     "readers": readers.every_route,
     "library": library.forecasts,
+    "client": client.beside_plain_requests,
     "start": commands.start,
     "follow": first_run.follow,
     "import": commands.import_one_event,
