@@ -206,3 +206,10 @@ def test_the_index_links_to_every_page():
     index = ROOT / "docs" / "README.md"
     assert set(DOCS) - {file for file, _ in links(index)} == {index}
     assert index in {file for file, _ in links(ROOT / "README.md")}
+
+
+def test_every_path_that_a_page_names_exists():
+    path = re.compile(r"`((?:app|cutline|sim_core|benchmarks|migrations|tests)/[\w/.-]*)`")
+    named = {each for page in DOCS for each in path.findall(page.read_text())}
+    assert "app/wiring.py" in named
+    assert [each for each in named if not (ROOT / each).exists()] == []
