@@ -1,6 +1,7 @@
 """Who may do what: the holder of a key, or a sender who signs by Standard Webhooks."""
 
 import re
+from urllib.parse import unquote
 
 from pydantic import SecretStr
 from standardwebhooks.webhooks import EmptyWebhookSecretError, Webhook, WebhookVerificationError
@@ -65,6 +66,16 @@ class Access:
             grant.require("pools" if makes else "read", _tournament(connection))
         scope["reader"] = grant
 
+    async def check_publishable(self, key: str) -> None:
+        """An address that gives away a stronger key must fail before its author publishes it."""
+        grant = await self.keyring.find(key)
+        if grant and grant.role != "embed":
+            raise ForbiddenError(
+                "That key opens more than embeds, so it must not be in a public address. Revoke it "
+                "if others have seen it. A private server needs an embed key, and an open one none",
+                "key",
+            )
+
     async def check_key_or_signature(self, request: Request) -> None:
         try:
             check_key(request)
@@ -86,10 +97,13 @@ class Access:
 
 
 def bearer_of(connection: HTTPConnection) -> str | None:
-    """A browser cannot set a WebSocket's headers, so it offers the subprotocols `bearer, KEY`."""
+    """A browser cannot set a WebSocket's headers, so it offers the subprotocols `bearer, KEY`.
+
+    Their few allowed characters mean that the key may be percent-encoded.
+    """
     offered: list[str] = connection.scope.get("subprotocols") or []
     if len(offered) == 2 and offered[0] == BEARER:
-        return offered[1]
+        return unquote(offered[1])
     scheme, _, key = connection.headers.get("authorization", "").partition(" ")
     return key.strip() if scheme.lower() == BEARER else None
 

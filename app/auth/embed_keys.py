@@ -24,6 +24,10 @@ def check_shown(connection: HTTPConnection, tournament_path: str) -> None:
         raise ForbiddenError("An embed key cannot ask for this", min(others))
 
 
+def is_for_publishing(path: str) -> bool:
+    return path.startswith("/embed/") or path.endswith(_PICTURES)
+
+
 def is_embed(connection: HTTPConnection) -> bool:
     """For a listed route whose whole reply has more than an embed shows."""
     reader = connection.scope.get("reader")

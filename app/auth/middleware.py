@@ -7,6 +7,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from app.auth.access import BEARER, Access, bearer_of
+from app.auth.embed_keys import is_for_publishing
 from app.auth.pool_secrets import is_pool_secret
 from app.auth.quota import RateLimit, client_of
 from app.platform import metrics, problems
@@ -52,6 +53,8 @@ class AccessMiddleware:
         self._rate.count(client_of(connection))
         if connection.scope["type"] == "websocket":
             self._check_origin(connection)
+        if key and is_for_publishing(path):
+            await self._access.check_publishable(key)
         if path not in _SHIPPED and not path.startswith((*_SHIPPED_FOLDERS, *_PREVIEWS)):
             await self._access.admit(connection, key)
 

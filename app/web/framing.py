@@ -18,4 +18,6 @@ class NoFramingMiddleware:
                     message = {**message, "headers": [*headers, *_REFUSAL]}
             await send(message)
 
-        await self._app(scope, receive, refusing if scope["type"] == "http" else send)
+        # An embed's refusal is shown in its frame, or its author would see only a blank.
+        is_framed = scope["type"] != "http" or scope["path"].startswith("/embed/")
+        await self._app(scope, receive, send if is_framed else refusing)

@@ -31,6 +31,9 @@ function withMessage(state, message) {
   return { snapshot: message, connected: true, stale: state.stale, age: state.age };
 }
 
+/** A key goes as a subprotocol, since proxies log addresses. Few characters are allowed there. */
+const asToken = (key) => encodeURIComponent(key).replaceAll("(", "%28").replaceAll(")", "%29");
+
 /** Each connection starts from a whole snapshot, so a restored or replaced server is no trouble. */
 export function subscribe(path, update, receive, secret) {
   const url = new URL(path, document.baseURI);
@@ -49,7 +52,7 @@ export function subscribe(path, update, receive, secret) {
     close();
     const status = code - 4000;
     if (REFUSALS.includes(status)) {
-      update(() => ({ error: { status, detail: reason, hadKey: url.searchParams.has("key") } }));
+      update(() => ({ error: { status, detail: reason, hadKey: !!secret } }));
       if (status !== 404) return; // but a tournament may yet be created
     }
     update((state) => ({ ...state, connected: false, stale: false }));
@@ -57,7 +60,7 @@ export function subscribe(path, update, receive, secret) {
     after((longest * (1 + Math.random())) / 2, open); // so that a crowd does not return as one
   };
   const open = () => {
-    socket = new WebSocket(url, secret ? ["bearer", secret] : []);
+    socket = new WebSocket(url, secret ? ["bearer", asToken(secret)] : []);
     socket.onclose = lost;
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
@@ -76,8 +79,8 @@ export function useLive(id, deadHeat) {
   const [state, update] = useState({});
   const key = accessKey.use();
   useLayoutEffect(() => {
-    const query = { compact: true, decimals: 5, dead_heat: deadHeat, key };
-    return subscribe(route(id, "live", query), update, withMessage);
+    const query = { compact: true, decimals: 5, dead_heat: deadHeat };
+    return subscribe(route(id, "live", query), update, withMessage, key);
   }, [id, deadHeat, key]);
   return state;
 }

@@ -120,3 +120,20 @@ def test_where_reads_are_private_a_picture_needs_a_key_and_a_preview_says_nothin
         for path in "/t/", "/embed/":
             known, unknown = (client.get(path + each).text for each in ("ours", "absent"))
             assert known == unknown.replace("absent", "ours")
+
+
+@pytest.mark.parametrize("private_reads", [False, True])
+def test_an_address_for_publishing_is_refused_with_any_key_but_an_embeds(private_reads):
+    with server_thread(private_reads=private_reads) as client:
+        (api := Api(client)).put(**definition())
+        keys = {
+            role: client.post("/v1/keys", json={"name": "Blog", "role": role}).json()["key"]
+            for role in ("embed", "read", "write")
+        }
+        assert client.get(f"{api.path}/image.svg").is_success  # a header is not published
+        del client.headers["Authorization"]
+        for path in f"/embed/{api.id}", f"{api.path}/image.svg":
+            replies = [client.get(path, params={"key": key}) for key in keys.values()]
+            assert [each.status_code for each in replies] == [200, 403, 403]
+            assert "must not be in a public address" in replies[1].json()["detail"]
+            assert ("x-frame-options" in replies[1].headers) == path.endswith(".svg")

@@ -148,3 +148,17 @@ def test_private_reads_ask_for_a_key_or_take_one_from_the_link(page):
         page.goto(f"{client.base_url}/#/?key={key}")
         expect(page.locator(".board tbody tr")).to_have_count(4)
         assert key not in page.url
+
+
+def test_the_page_puts_its_key_in_no_address(page):
+    key, addresses = "a key/with (any) 100% sign=", []
+    page.on("websocket", lambda socket: addresses.append(socket.url))
+    page.on("request", lambda request: addresses.append(request.url))
+    with server_thread(private_reads=True, previous_api_key=key) as client:
+        Api(client).put(**definition())
+        page.goto(str(client.base_url))
+        page.get_by_label("Key").fill(key)
+        page.keyboard.press("Enter")
+        expect(page.locator(".board tbody tr")).to_have_count(4)
+    assert any("/live?" in each for each in addresses)
+    assert not [each for each in addresses if "key=" in each]
