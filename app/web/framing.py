@@ -14,10 +14,10 @@ class NoFramingMiddleware:
         async def refusing(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = message.get("headers", [])
-                if _POLICY not in dict(headers):
+                # A refused embed says why in its frame, or its author would see only a blank.
+                is_refused_embed = message["status"] == 403 and scope["path"].startswith("/embed/")
+                if _POLICY not in dict(headers) and not is_refused_embed:
                     message = {**message, "headers": [*headers, *_REFUSAL]}
             await send(message)
 
-        # An embed's refusal is shown in its frame, or its author would see only a blank.
-        is_framed = scope["type"] != "http" or scope["path"].startswith("/embed/")
-        await self._app(scope, receive, send if is_framed else refusing)
+        await self._app(scope, receive, refusing if scope["type"] == "http" else send)
