@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.extending import register_jitable
+from numba.extending import intrinsic, register_jitable
 
 from sim_core import kernel_cache
 
@@ -40,6 +40,17 @@ def inner_kernel(function: Function) -> Function:
 def exact_kernel(function: Function) -> Function:
     """A kernel that does its arithmetic in the order written."""
     return _compiled(function, {})
+
+
+@cast(Callable[[Any], Callable[[Any], int]], intrinsic)
+def take_next(_context: Any, counter: Any) -> Any:
+    """In a kernel: add 1 to `counter[0]` and return what it was. No two threads get one number."""
+
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        data = context.make_array(counter)(context, builder, arguments[0]).data
+        return builder.atomic_rmw("add", data, context.get_constant(counter.dtype, 1), "monotonic")
+
+    return counter.dtype(counter), generate
 
 
 def _compiled(function: Function, options: dict[str, Any]) -> Function:

@@ -16,14 +16,14 @@ from sim_core.forecast import forecast
 from sim_core.generate import simulated_event
 from sim_core.kernel_cache import fingerprint
 from sim_core.model import Model
-from sim_core.simulate.kernel import tally_blocks
+from sim_core.simulate.kernel import play_blocks
 
 _CALLERS = "sim_core.forecast", "sim_core.markets.pools"  # of every kernel that prices need
 _OBJECTS_A_COLLECTION = 100_000  # at Python's 700, collections take a tenth of the time
 
 
 def kernel_folder() -> str | None:
-    return cast(str | None, cast(Any, tally_blocks).stats.cache_path)
+    return cast(str | None, cast(Any, play_blocks).stats.cache_path)
 
 
 def compile_forecast_kernels(model: Model) -> None:

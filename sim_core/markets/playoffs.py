@@ -23,7 +23,8 @@ def with_playoffs(sample: Sample) -> Sample:
         return np.broadcast_to(by_simulation, (*by_simulation.shape[:-1], min(sample.sims, 4096)))
 
     totals, completed, state = map(repeated, (batch.totals, batch.completed, batch.state))
-    return replace(sample, batches=(Draws(totals, completed, state, batch.playoff_weight),))
+    lead = repeated(batch.lead)
+    return replace(sample, batches=(Draws(totals, completed, state, batch.playoff_weight, lead),))
 
 
 def champions(batch: Draws, order: Ints, first: int) -> Bools:

@@ -56,6 +56,7 @@ class Sample:
             completed=np.concatenate([batch.completed[rows] for batch in self.batches], -1),
             state=np.concatenate([batch.state[rows] for batch in self.batches], -1),
             playoff_weight=self.batches[0].playoff_weight[rows],
+            lead=np.concatenate([batch.lead for batch in self.batches]),
         )
 
 

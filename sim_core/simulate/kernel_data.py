@@ -1,30 +1,28 @@
 """What goes into the kernel, what it works in, and what comes out."""
 
-from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sim_core.arrays import Floats, Ints
-from sim_core.tournament import HOLES
 
 LANES = 512  # the simulations in a block
 LATENT_UNIT = 2048  # a standard deviation, as a 16-bit integer
 NEVER = 32767  # a step that no latent reaches
 STEPS_A_PASS, PLAYERS_A_PASS = 7, 4  # compared in one pass over the lanes
 SHARE_UNIT = 1 << 24  # tallies are integers, so they add up the same on any number of threads
-LINE_OFFSET = 2000  # of a cut line of 0 in its tally
+LINE_OFFSET = 2048  # added to any total, it gives a number between 0 and STATE_UNIT
 
-# A player's state is added to his total to rank him; from CUT on he has no position.
-PLAYING, MDF, CUT, WITHDRAWN = 0, 6000, 14000, 15000
-DECLARED_WINNER = -6000
-UNUSED = 16000  # the state of everyone in the lanes beyond the last simulation
-UNPLACED = CUT - LINE_OFFSET  # a rank behind every position
+# A player's rank is his total plus his state. From CUT on he has no position.
+STATE_UNIT = 8192
+DECLARED_WINNER, PLAYING, MDF, CUT, WITHDRAWN = (n * STATE_UNIT for n in range(-1, 4))
+STOPPED = MDF - LINE_OFFSET  # a rank behind all who play on
+UNPLACED = CUT - LINE_OFFSET  # and behind every position
 
 _CACHE_LINE = 64  # bytes
 
-Record = Any  # one PLAYER or one CARD
+Record = Any  # one element of an array that has fields, such as a CARD
 Records = NDArray[Any]
 
 PLAYER = np.dtype(
@@ -48,7 +46,6 @@ CARD = np.dtype(
         ("by_skill", np.float32),
         ("by_stroke", np.float32),  # on shared errors and pressure, which are in strokes a round
         ("lowest", np.int16),
-        ("step_count", np.int64),
         ("withdrawal", np.float32),  # the probit for a leader
         ("best", np.int16),
         ("worst", np.int16),
@@ -60,7 +57,7 @@ CARD = np.dtype(
 class Shared(NamedTuple):
     """The errors that cards share. `shared_errors` has the equation."""
 
-    keys: Ints  # by session: of its knots, its holes and its knots' weather
+    keys: Ints  # of every knot's steady part, then of its weather, then of every session's holes
     volatility_key: int
     volatility_sd: float
     # By knot: two Cholesky factors. The week's volatility scales the weather's.
@@ -97,6 +94,15 @@ class Plan(NamedTuple):
     rules: Rules
 
 
+class Run(NamedTuple):
+    """Which simulations to play. Threads that share a run each take its next block."""
+
+    taken: Ints  # one count, of blocks
+    first: int  # the first of a block
+    end: int
+    extremes: bool  # in place of draws, each player's best and worst case
+
+
 class Tally(NamedTuple):
     """Sums over simulations: of shares in SHARE_UNITs, and otherwise counts."""
 
@@ -107,79 +113,78 @@ class Tally(NamedTuple):
     cut_line: Ints
 
 
-# The rest is working space for one block of simulations. The last axis of an array is the lane.
+class Kept(NamedTuple):
+    """Whole simulations of some players. The last axis has a place for every lane of a run."""
 
-
-class Play(NamedTuple):
-    # By player.
-    total: Ints
-    state: Ints
-    before: Ints  # his total before this round; kept only in the rounds that need it
-    last_latent: Ints
-    # One row each.
-    latent: Ints
-    lead: Ints  # as the round began
-    survivors: Ints  # of the first cut
-
-
-class Errors(NamedTuple):
-    # By knot.
-    steady_draws: Floats
-    weather_draws: Floats
-    conditions: Floats
-    hole_draws: Floats  # by session and hole
-    # One row each.
-    weather_scale: Floats  # the square root of the week's volatility
-    of_group: Floats
-
-
-class Board(NamedTuple):
-    """The leaderboard, of only those who have a position in some lane."""
-
-    player: Ints  # of each row; it has no lanes
-    rank: Ints  # by row: total plus state
-    # One row each.
+    rows: Ints
+    # By row: after each round the running total, then the rounds completed, then the state.
+    results: Ints
     lead: Ints
-    placed: Ints  # how many have a position
-    line: Ints
-    ahead: Ints  # how many are ahead of the line
-    inside: Ints  # and how many are ahead of it or on it
-    trial: Ints
-    within: Ints  # how many are at or ahead of `trial`
 
 
-class Ties(NamedTuple):
-    of_leaders: Floats  # the sum of their playoff weights
-    of_second: Floats  # and of those in second place
-    share: Floats  # of a place, for each player on the line
-    per_extra: Floats  # `of_leaders`, over the part of a place that a playoff's winner adds
-    # The two steps between which a card ties the best of the others, packed in one number.
-    bounds: Ints
-    card_bounds: Ints  # for each total of one card, and one beyond each end; it has no lanes
+# The rest is working space for one block of simulations. Fields of one record, unlike separate
+# arrays, are known not to overlap, which spares LLVM a second copy of each loop.
+
+
+def _lanes(*others: tuple[str, type], **by_lane: type) -> np.dtype:
+    """Each row of lanes begins on a cache line, so that no vector straddles two."""
+    kind = np.dtype([*((name, each, LANES) for name, each in by_lane.items()), *others])
+    padding = "padding", np.uint8, _CACHE_LINE - kind.itemsize % _CACHE_LINE
+    return np.dtype([*kind.descr, padding])
+
+
+ENTRANT = _lanes(
+    ("best", np.int16),  # his least rank in any lane, at the last `survey`
+    rank=np.int16,
+    # Of his card in the last round.
+    latent=np.int16,
+    drawn=np.int16,  # its total, above its lowest
+)
+BOARD = _lanes(
+    lead=np.int16,
+    second=np.int16,  # the lead, if that is shared
+    placed=np.int16,  # how many have a position
+    line=np.int16,
+    ahead=np.int16,  # how many are ahead of the line
+    inside=np.int16,  # and how many are ahead of it or on it
+    trial=np.int16,
+    within=np.int16,  # how many are at or ahead of `trial`
+    survivors=np.int16,  # of the first cut
+    weather_scale=np.float32,  # the square root of the week's volatility
+    error=np.float32,  # of the group in hand, in strokes a round
+    of_leaders=np.float32,  # the sum of their playoff weights
+    of_second=np.float32,  # and of those in second place
+    share=np.float32,  # of a place, for each player on the line
+    per_extra=np.float32,  # `of_leaders`, over the part of a place that a playoff's winner adds
+    step=np.int16,  # which total of his card ties the best of the others
+    bounds=np.int32,  # the two latents between which he makes it, packed in one number
+)
 
 
 class Block(NamedTuple):
-    play: Play
-    errors: Errors
-    board: Board
-    ties: Ties
+    field: Records  # an ENTRANT for each player, and a spare who is never placed
+    board: Records  # one BOARD
+    listed: Ints  # the players whom a count is over
+    conditions: Floats  # by knot and lane, in one row
+    starts: Ints  # of the shared errors' draws, as `Shared.keys`, and then of each knot's row
+    card_bounds: Ints  # for each total of one card, and one beyond each end
 
 
 def new_block(plan: Plan) -> Block:
-    players, knots, sessions = len(plan.players), len(plan.shared.steady), len(plan.shared.keys)
-    rows = players + PLAYERS_A_PASS
-    whole, real = _lanes(np.int16, 10), _lanes(np.float32, 6)
-    by_knot, by_hole = _lanes(np.float32, 3, knots), _lanes(np.float32, sessions, HOLES)
-    card_bounds = np.empty(plan.steps.shape[1] + 3, np.int32)
+    players, knots = len(plan.players), len(plan.shared.steady)
+    field = _aligned(ENTRANT, players + 1)
+    field["rank"][-1] = WITHDRAWN
     return Block(
-        Play._make([*_lanes(np.int16, 4, players), *whole[:3]]),
-        Errors._make([*by_knot, by_hole, *real[:2]]),
-        Board._make([np.empty(rows, int), _lanes(np.int16, rows), *whole[3:]]),
-        Ties._make([*real[2:], _lanes(np.int32), card_bounds]),
+        field=field,
+        board=_aligned(BOARD, 1),
+        listed=np.empty(players + PLAYERS_A_PASS, np.uint32),
+        conditions=_aligned(np.dtype(np.float32), knots * LANES),
+        starts=np.arange(-len(plan.shared.keys), knots).astype(np.uint32) * LANES,
+        card_bounds=np.empty(plan.steps.shape[1] + 3, np.int32),
     )
 
 
-def _lanes(kind: type, *shape: int) -> NDArray[Any]:
-    """It begins on a cache line. NumPy's own arrays do not, so their vectors straddle two."""
-    space = np.empty(np.dtype(kind).itemsize * LANES * prod(shape) + _CACHE_LINE, np.uint8)
-    return np.ndarray((*shape, LANES), kind, space, -space.ctypes.data % _CACHE_LINE)
+def _aligned(kind: np.dtype, count: int) -> NDArray[Any]:
+    """It begins on a cache line, as NumPy's own arrays do not."""
+    space = np.empty(kind.itemsize * count + _CACHE_LINE, np.uint8)
+    return np.ndarray(count, kind, space, -space.ctypes.data % _CACHE_LINE)

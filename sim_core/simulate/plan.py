@@ -50,7 +50,6 @@ def make_plan(situation: Situation, seed: int) -> Plan:
         by_skill=LATENT_UNIT * latent.by_skill,
         by_stroke=LATENT_UNIT * latent.by_stroke,
         lowest=table.lowest,
-        step_count=np.isfinite(latent.steps).sum(1),
         withdrawal=withdrawal,
         best=best,
         worst=worst,
@@ -175,8 +174,8 @@ def _records(kind: np.dtype, **columns: Ints | Floats) -> Records:
 
 
 def _whole_steps(steps: Floats) -> Ints:
-    """In the kernel's units, and padded to whole passes with steps that no latent reaches."""
+    """In the kernel's units, and padded with a whole pass of steps that no latent reaches."""
     (cards, count), never = steps.shape, kernel_data.NEVER
-    whole = np.full((cards, count + -count % kernel_data.STEPS_A_PASS), never, np.int16)
+    whole = np.full((cards, count + kernel_data.STEPS_A_PASS), never, np.int16)
     whole[:, :count] = np.floor(steps * LATENT_UNIT).clip(-never, never)
     return whole

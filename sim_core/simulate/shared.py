@@ -55,7 +55,7 @@ def shared_errors(situation: Situation, player: Ints, number: Ints, seed: int) -
     courses = situation.tournament.courses
     sessions = zip(knots.course.tolist(), knots.round.tolist(), strict=True)
     weights = Shared(
-        keys=np.array([_session_keys(seed, courses[c].id, r) for c, r in sessions]),
+        keys=_keys(seed, tuple((courses[c].id, r) for c, r in sessions)),
         volatility_key=key(seed, "volatility"),
         volatility_sd=errors.log_sd,
         steady=_factor(errors.steady) * in_use,
@@ -67,9 +67,11 @@ def shared_errors(situation: Situation, player: Ints, number: Ints, seed: int) -
     return SharedErrors(group, (of_conditions + (on_holes**2).sum(1))[group], weights)
 
 
-@lru_cache(maxsize=1 << 10)
-def _session_keys(seed: int, course_id: str, number: int) -> Ints:
-    return np.array([key(seed, course_id, number, n) for n in range(KNOTS + HOLES + KNOTS)])
+@lru_cache(maxsize=1 << 8)
+def _keys(seed: int, sessions: tuple[tuple[str, int], ...]) -> Ints:
+    keys = [[key(seed, *each, n) for n in range(KNOTS + HOLES + KNOTS)] for each in sessions]
+    steady, holes, weather = np.split(np.array(keys), [KNOTS, KNOTS + HOLES], axis=1)
+    return np.concatenate([steady, weather, holes], axis=None)
 
 
 def _factor(covariance: Floats) -> Floats:
