@@ -52,7 +52,7 @@ class Facts:
     round_strokes: Ints  # a finished round's total, 0 where not given; 18 holes outrank it
     categories: Floats  # a finished round's four strokes gained against the field; else NaN
     exits: dict[str, Exit] = field(default_factory=dict)
-    status: Literal["suspended", "final"] | None = None
+    status: Literal["suspended", "cancelled", "final"] | None = None
     winner_id: str | None = None
     official_cut: frozenset[str] | None = None  # those who made the (first) cut
     playoff: dict[tuple[str, int], int] = field(default_factory=dict)  # (id, nth hole): strokes
@@ -125,7 +125,7 @@ class Facts:
         _check_strokes("round_strokes", self.round_strokes, cards, HOLES * MAX_STROKES)
         _check_floats("at", self.at, (*cards, HOLES))
         _check_floats("categories", self.categories, (*cards, 4))
-        checks.one_of("status", self.status, (None, "suspended", "final"))
+        checks.one_of("status", self.status, (None, "suspended", "cancelled", "final"))
         if isinstance(self.official_cut, str):
             raise ValueError(f"official_cut must be a set of ids, not {self.official_cut!r}")
         for player_id, leaving in self.exits.items():

@@ -22,7 +22,8 @@ def _play_due(inputs: Inputs, standings: Standings) -> float | None:
     """From when play should be under way: 0 if it is already."""
     facts = inputs.facts
     active = np.array(standings.player_status) == "active"
-    if standings.status in ("suspended", "final") or _is_totals_only(facts) or not active.any():
+    is_stopped = standings.status in ("suspended", "cancelled", "final")
+    if is_stopped or _is_totals_only(facts) or not active.any():
         return None
     if standings.status == "playoff":
         return 0 if standings.position.count(1) > 1 else None

@@ -26,6 +26,7 @@ logs = sa.Table(
     sa.Column("final", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("generation", sa.BigInteger, nullable=False, server_default="0"),
     sa.Column("held", sa.JSON(none_as_null=True)),
+    sa.Column("cancelled", sa.Boolean, nullable=False, server_default=sa.false()),
 )
 
 _MOVE_HEAD = logs.update().where(logs.c.tournament_id == sa.bindparam("id"))
@@ -57,14 +58,19 @@ class Head(NamedTuple):
     final: bool
     generation: int
     held: Held | None = None
+    cancelled: bool = False
 
     @property
     def log_id(self) -> LogId:
         return LogId(self.tournament_id, self.generation)
 
     @property
+    def over(self) -> bool:
+        return self.final or self.cancelled
+
+    @property
     def under_way(self) -> bool:
-        return self.before_play < self.seq and not self.final
+        return self.before_play < self.seq and not self.over
 
 
 def heads(connection: sa.Connection, ids: Collection[str] | None = None) -> list[Head]:
@@ -90,6 +96,7 @@ def move_head(connection: sa.Connection, state: State) -> Head:
         final=state.final,
         generation=state.generation,
         held=state.held,
+        cancelled=state.cancelled,
     )
     columns = head._asdict()
     del columns["generation"]  # which the row was given as it was made

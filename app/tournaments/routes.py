@@ -46,6 +46,7 @@ async def list_tournaments(request: Request, store: Store) -> Listing:
                 start_date=head.start_date,
                 under_way=head.under_way,
                 final=head.final,
+                cancelled=head.cancelled,
                 simulated=head.simulated,
                 seq=head.seq,
                 updated_at=datetime.fromtimestamp(head.written_at, UTC),

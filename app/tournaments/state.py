@@ -62,6 +62,11 @@ class State:
         return self._builder is not None
 
     @property
+    def cancelled(self) -> bool:
+        status = self.register.get(EventStatusClaim)
+        return status is not None and status.value == "cancelled"
+
+    @property
     def builder(self) -> FactsBuilder:
         return self._builder or self.build()
 

@@ -183,8 +183,8 @@ class Odds(Report):
 class Event(Report):
     """Omitted parts stay, and null clears one."""
 
-    status: Literal["live", "suspended", "final"] | None = Field(
-        None, description="`live` undoes the others, and the winner with them."
+    status: Literal["live", "suspended", "cancelled", "final"] | None = Field(
+        None, description="`cancelled` ends it with no result. `live` undoes any, and the winner."
     )
     winner_id: Text | None = None
     official_cut: list[Text] | None = Field(None, min_length=1, max_length=limits.PLAYERS)

@@ -92,7 +92,7 @@ class OddsClaim(NamedTuple):
 
 
 class EventStatusClaim(NamedTuple):
-    value: Literal["suspended", "final"] | None
+    value: Literal["suspended", "cancelled", "final"] | None
     revision: int
     at: float
     timed: bool = False

@@ -29,6 +29,8 @@ def market_state(inputs: Inputs) -> MarketState:
     """By the log alone."""
     if inputs.facts.status == "final":
         return SETTLED
+    if inputs.facts.status == "cancelled":
+        return MarketState("suspended", "cancelled")
     if inputs.suspension:
         return MarketState("suspended", "operator")
     if inputs.facts.status == "suspended":

@@ -9,7 +9,7 @@ from cutline.inputs.definition import CutSpec
 from cutline.inputs.ignored import Ignored
 from cutline.replies.writes import Candidate, Warnings
 
-Phase = Literal["scheduled", "in_play", "between_rounds", "suspended", "final"]
+Phase = Literal["scheduled", "in_play", "between_rounds", "suspended", "cancelled", "final"]
 CutBasis = Literal["operator", "query", "body", "table"]
 Outcome = Literal["applied", "unchanged", "seen", "older"]
 

@@ -13,7 +13,7 @@ from sim_core.tournament import Skill
 Market = Literal["win", "top_5", "top_10", "top_20", "make_cut"]
 MARKETS: tuple[Market, ...] = get_args(Market)
 MarketStatus = Literal["open", "suspended", "settled"]
-Suspension = Literal["operator", "play", "stale"]
+Suspension = Literal["cancelled", "operator", "play", "stale"]
 
 
 class Tradable(TypedDict):

@@ -10,8 +10,9 @@ class Listed(BaseModel):
     name: str
     tour: str | None = None
     start_date: date | None = None
-    under_way: bool = Field(False, description="It has a score, and is not final.")
+    under_way: bool = Field(False, description="It has a score, and is not over.")
     final: bool = False
+    cancelled: bool = False
     simulated: bool
     seq: int
     updated_at: datetime

@@ -3,6 +3,7 @@
 A bet is settled as a bookmaker would: a place once the event is final, and a round's bets once it
 has been played. Unless it is void, its price may reach 0 or 1 sooner, and never later. One that a
 missing hole could change stays open, even in a final event, whose board counts the hole as par.
+A cancelled event voids every bet but those on a cut or a round that play had decided.
 """
 
 from collections.abc import Sequence
@@ -40,7 +41,9 @@ class Outcome:
         self._holes_left = field.remaining.sum(-1)
         self._gaps = (field.missing & ~field.remaining).sum(-1)  # the board counts these as par
         self._least, self._most = (self._gaps * each for each in gap_scores(tournament.scoring))
-        self._abandoned = self._final and field.rounds < min(ROUNDS_FOR_ACTION, tournament.rounds)
+        self._cancelled = facts.status == "cancelled"
+        is_too_short = self._final and field.rounds < min(ROUNDS_FOR_ACTION, tournament.rounds)
+        self._abandoned = self._cancelled or is_too_short
 
     @cached_property
     def table(self) -> Ints:
@@ -136,7 +139,7 @@ class Outcome:
 
     def _made_cut(self) -> Ints:
         field = self._field
-        if field.cut is None:
+        if field.cut is None or (self._cancelled and field.made_cut is None):
             return np.full(len(field.status), VOID)
         if field.made_cut is None:
             made_it = np.where(field.last_round < field.cut.after_round, 0, OPEN)
@@ -162,13 +165,15 @@ class Outcome:
         in_doubt = leads & (leads & (best < worst)).any(0) & (leads.sum(0) > 1)
         is_open = (leads & ~is_in).any(0) | self._beyond_open_cut
         sharing = np.where(due & is_open | in_doubt, OPEN, leads * leads.sum(0))
-        return np.where(self._absent[:, None] | (self._numbers > self._field.rounds), VOID, sharing)
+        is_off = (self._numbers > self._field.rounds) | (is_open & self._cancelled)
+        return np.where(self._absent[:, None] | is_off, VOID, sharing)
 
     def _card_tallies(self) -> tuple[Ints, Ints]:
         is_open = (self._holes_left > 0) | self._beyond_open_cut
         holes = np.where(self._left_in, self._holes_before_leaving, VOID)
         holes = np.where(self._completes, np.where(is_open, OPEN, HOLES), holes)
         holes[:, self._field.rounds :] = VOID
+        holes[(holes == OPEN) & self._cancelled] = VOID
         return holes, self._cards.score * (holes >= 0)
 
     @cached_property
@@ -186,4 +191,4 @@ class Outcome:
         holes -= self._has_left & closed & (field.last_round == field.rounds)
         holes[~closed & ~whole[:, 0]] = OPEN
         holes[self._absent | self._abandoned] = VOID
-        return holes, field.start + (score * (whole | part)).sum(1), closed
+        return holes, field.start + (score * (whole | part)).sum(1), closed | self._cancelled

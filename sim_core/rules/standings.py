@@ -18,7 +18,7 @@ from sim_core.tournament import HOLES, Tournament
 class Standings:
     """Lists are by player."""
 
-    status: str  # scheduled, live, suspended, playoff or final
+    status: str  # scheduled, live, suspended, playoff, final or cancelled
     player_status: list[str]
     position: list[int | None]  # None for those cut or withdrawn
     to_par: list[int]

@@ -52,7 +52,7 @@ class Rerater:
         await asyncio.sleep(POLL_SECONDS)  # for a tournament rated just before the change to commit
         began = time.monotonic()
         for head in await in_sql(self._engine, catalogue.heads):
-            if not (head.final or head.simulated or _is_abandoned(head)):
+            if not (head.over or head.simulated or _is_abandoned(head)):
                 await self._rerate(head.tournament_id)
         done = sa.update(history_versions).where(_versions.rerated < version)
         await in_sql(self._engine, lambda sql: sql.execute(done.values(rerated=version)))

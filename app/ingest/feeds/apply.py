@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from app.ingest.feeds import order
 from app.ingest.feeds.amendment import cut_rule, propose
 from app.ingest.feeds.cuts import shown_cut
-from app.ingest.feeds.event import FEW_VANISH, FeedEvent, changed_layout, quoted
+from app.ingest.feeds.event import FEW_VANISH, FeedEvent, UnsupportedError, changed_layout, quoted
 from app.ingest.feeds.facts import Changes
 from app.ingest.feeds.field import PlacedField, place, unmatched
 from app.ingest.feeds.schemas import CutQuery
@@ -57,6 +57,8 @@ def apply(
     """The one entry to log, if anything changes, and the reply; or a question for the history."""
     provider, event = delivery.provider, delivery.event
     _check(state, provider, event)
+    if event.phase == "cancelled":
+        return _cancel(state, delivery, now)
     leads = _leads(state, provider, event)
     field = place(state, event, delivery.rated_as, leads, delivery.aliased)
     holes = order.progress(state, event, field)
@@ -118,6 +120,23 @@ def _check(state: State, provider: str, event: FeedEvent) -> None:
     if cards and only_points and not state.register.has_any(ScoreClaim):
         cause = f"{quoted(event.name)} is Stableford, which cannot be forecast from totals"
         raise InvalidError(f"{cause}; send a body with the holes first", "body")
+
+
+def _cancel(state: State, delivery: Delivery, now: float) -> tuple[Entry | None, Taken]:
+    """The scores stay. It counts as the feed's end, so that no lagging body resumes play."""
+    event, entry = delivery.event, None
+    if event_of(state, delivery.provider) is None:
+        raise UnsupportedError(f"{quoted(event.name)} was cancelled", "body")
+    changes = Changes(state, state.definition, now, delivery.watching)
+    if not state.final:
+        changes.add_event_status(event)
+    cut, basis = cut_rule(state, CutQuery(), state.definition.rounds)
+    if changes.claims:
+        mark = next(f.latest for f in state.fed.values() if f.latest.provider == delivery.provider)
+        entry = Entry(now, claims=tuple(changes.claims), feed=replace(mark, ended=True))
+    taken = _reply(state, event, entry, "unchanged", cut, basis)
+    taken.ignored = changes.ignored
+    return entry, taken
 
 
 def _check_whole(state: State, field: PlacedField) -> None:

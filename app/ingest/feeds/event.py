@@ -112,6 +112,14 @@ class FeedEvent:
         return [p.id for p in still_in if p.score_after(last) == best] == [self.winner_id]
 
 
+class CancelledEventError(UnsupportedError):
+    """It is refused like any other, except by a tournament that was following it."""
+
+    def __init__(self, detail: str, place: str, event: FeedEvent) -> None:
+        super().__init__(detail, place)
+        self.event = event
+
+
 def shaped(shape: TypeAdapter[Shape], part: Any, place: str) -> Shape:
     """A part of a body, or a refusal that says where it is not as expected."""
     try:

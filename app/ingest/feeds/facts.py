@@ -95,14 +95,29 @@ class Changes:
             made_it = tuple(sorted(through)) if known else None
         if leads or not _stands(self._register.get(OfficialCutClaim)):
             self._say(OfficialCutClaim(made_it or None, *self._by_feed))
-        status = event.phase if event.phase in ("suspended", "final") else None
-        self._say(EventStatusClaim(status, *self._by_feed))
+        self.add_event_status(event)
         winner = self._register.get(WinnerClaim)
         if event.winner_id in ids and (leads or not _stands(winner)):
             # A named winner beats any score, so it would outrank an operator's correction.
             needed = not event.won_outright and event.last_full_round <= self._after.rounds
             if needed or (winner and winner.revision == FEED_REVISION):
-                self._say(WinnerClaim(ids[event.winner_id] if needed else None, *self._by_feed))
+                named = ids[event.winner_id] if needed else None
+                self._say_of_the_end(event, WinnerClaim(named, *self._by_feed))
+
+    def add_event_status(self, event: FeedEvent) -> None:
+        status = event.phase if event.phase in ("suspended", "cancelled", "final") else None
+        self._say_of_the_end(event, EventStatusClaim(status, *self._by_feed))
+
+    def _say_of_the_end(self, event: FeedEvent, claim: EventStatusClaim | WinnerClaim) -> None:
+        """An operator who stopped or resumed play said nothing of its end, which was to come."""
+        standing = self._register.rival(claim)
+        had_ended = any(fed.latest.ended for fed in self._state.fed.values())
+        ends = event.phase in ("cancelled", "final") and not had_ended
+        if ends and standing and standing.value in (None, "suspended"):
+            if claim.value != standing.value:
+                self.claims.append(claim._replace(revision=standing.revision))
+        else:
+            self._say(claim)
 
     def keep_points(self) -> None:
         """Stableford's strokes were worked out from points, so they move when a par does."""

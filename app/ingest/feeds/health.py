@@ -52,6 +52,8 @@ class FeedRecord(BaseModel):
 
     def deadline(self) -> tuple[float, str] | None:
         """When it is stale, unless a body comes first, and why."""
+        if self.phase == "cancelled":
+            return None
         read_at = max(self.read_at.values(), default=0)
         if self.refused_at and self.refused_at > read_at:
             return self.refused_at, f"The latest body was refused: {self.refusal}"

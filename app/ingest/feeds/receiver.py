@@ -12,7 +12,7 @@ from sqlalchemy import Connection, Engine
 from app.history.aliases.store import player_ids
 from app.ingest.feeds import health
 from app.ingest.feeds.apply import Delivery, apply
-from app.ingest.feeds.event import FeedEvent
+from app.ingest.feeds.event import CancelledEventError, FeedEvent
 from app.ingest.feeds.field import history_ids
 from app.ingest.feeds.health import FeedRecord
 from app.ingest.feeds.providers import PROVIDERS
@@ -38,7 +38,10 @@ def parse(raw: bytes) -> Any:
 def read(provider: str, raw: bytes, event_id: str | None) -> tuple[FeedEvent, str]:
     """With the body's digest, which spacing and the order of keys do not change."""
     body = parse(raw)
-    event = PROVIDERS[provider](body, event_id)
+    try:
+        event = PROVIDERS[provider](body, event_id)
+    except CancelledEventError as error:
+        event = error.event
     try:
         canonical = orjson.dumps(body, option=orjson.OPT_SORT_KEYS)
     except orjson.JSONEncodeError as error:

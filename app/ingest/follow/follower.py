@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 
 from app.ingest.feeds.apply import NOBODY_RATED
-from app.ingest.feeds.event import UnsupportedError
+from app.ingest.feeds.event import UnsupportedError, quoted
 from app.ingest.feeds.providers import espn
 from app.ingest.feeds.providers.espn import ListedEvent
 from app.ingest.feeds.receiver import parse
@@ -89,6 +89,8 @@ class Follower:
                 if not self._tour.site.stop.is_set():
                     self._notes.say(source, f"No {source}: {error.detail}")
                 continue
+            if reply.phase == "cancelled":
+                raise UnsupportedError(f"{quoted(reply.name)} was cancelled")
             if source in self._notes:
                 self._notes.say(source, f"The {source} is back")
             if reply.outcome == "applied":

@@ -127,7 +127,9 @@ class TourFollowers:
                 return
             event = None
         watch.unfinished.remove(event_id)
-        if event:
+        if event and event.cancelled:  # its tournament has yet to hear of that
+            self._start(watch, event)
+        elif event:
             self._consider(watch, event)
 
     def _start(self, watch: _Watch, event: ListedEvent) -> None:
@@ -142,6 +144,7 @@ def _is_in_play(client: CommandClient, tournament_id: str) -> bool:
     """As an event of ESPN's, under ESPN's id."""
     feeds = client.feeds(tournament_id).feeds if tournament_id.isdigit() else []
     return any(
-        (feed.provider, feed.event_id) == ("espn", tournament_id) and feed.phase != "final"
+        (feed.provider, feed.event_id) == ("espn", tournament_id)
+        and feed.phase not in ("cancelled", "final")
         for feed in feeds
     )

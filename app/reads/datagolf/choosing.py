@@ -78,7 +78,7 @@ def _alike(first: Head, heads: list[Head]) -> list[Head]:
 
 def _next_to_begin(heads: list[Head]) -> Head:
     since = day_of(heads[0])
-    waiting = [head for head in _alike(heads[0], heads) if not (head.under_way or head.final)]
+    waiting = [head for head in _alike(heads[0], heads) if not (head.under_way or head.over)]
     later = [h for h in waiting if h is heads[0] or day_of(h) > since]
     return min(later, key=day_of, default=heads[0])
 

@@ -100,7 +100,7 @@ def _as_approved(head: Head) -> Head:
         return head
     day = held["start_date"]
     fields: dict[str, Any] = {**held, "start_date": day and date.fromisoformat(day)}
-    return head._replace(**fields)
+    return head._replace(**fields, cancelled=False)
 
 
 def _precedence(head: Head, today: date) -> tuple[float, ...]:

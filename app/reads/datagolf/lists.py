@@ -72,7 +72,7 @@ def schedule(
             row |= {"start_date": event.start_date, "status": "completed", "winner": winner}
             events[event_number(event.id)] = row
     for head, host in served:
-        status = "completed" if head.final else "in_progress" if head.under_way else "upcoming"
+        status = "completed" if head.over else "in_progress" if head.under_way else "upcoming"
         row = _event(head.tournament_id, head.name, head.tour, host.name or host.id)
         number = event_number(head.tournament_id)
         if head.final and number not in events and _is_listed(head, events):

@@ -50,6 +50,7 @@ class Wording:
             "suspended": f"{rounds} suspended",
             "playoff": "Playoff",
             "final": "Final",
+            "cancelled": "Cancelled",
         }[self._snapshot.status]
 
     def tags(self) -> list[str]:
@@ -103,7 +104,8 @@ class Wording:
         return player.thru + self._lost[player.id, player.round]
 
     def _is_playing(self, player: PlayerRow) -> bool:
-        return player.status == "active" and self._snapshot.status not in ("playoff", "final")
+        is_over = self._snapshot.status in ("playoff", "final", "cancelled")
+        return player.status == "active" and not is_over
 
     def _is_late(self, player: PlayerRow) -> bool:
         is_behind = player.round < self._round and self._holes(player) < HOLES

@@ -24,7 +24,7 @@ export function days(snapshot, definition) {
   const [round, shown] = [currentRound(snapshot), roundShown(snapshot, definition)];
   const sheet = new Map(definition.tee_times.map((tee) => [`${tee.round} ${tee.player_id}`, tee]));
   const holesOf = reached(snapshot);
-  const inPlay = !["playoff", "final"].includes(snapshot.status);
+  const inPlay = !["playoff", "final", "cancelled"].includes(snapshot.status);
   return (player) => {
     const [holes, playing] = [holesOf(player), inPlay && isActive(player)];
     const waits = playing && holes === HOLES && player.round < shown;

@@ -10,8 +10,10 @@ export const currentRound = ({ players }) => Math.max(...players.map((player) =>
 export const cutIsOpen = ({ players }) => players.some(({ make_cut }) => make_cut % 1);
 export const hasStarted = (player) => player.round > 1 || player.thru > 0 || !!player.ball;
 
+export const isOver = ({ status }) => ["final", "cancelled"].includes(status);
+
 /** Whether his chances can still move. */
-export const isInPlay = (player, { status }) => isActive(player) && status !== "final";
+export const isInPlay = (player, snapshot) => isActive(player) && !isOver(snapshot);
 
 /** As unrated, for as long as he has chances that it bears on. */
 export const isMarked = (player, snapshot) => !player.rated && isInPlay(player, snapshot);
@@ -73,5 +75,6 @@ export function stage(snapshot) {
     suspended: `${rounds} suspended`,
     playoff: "Playoff",
     final: "Final",
+    cancelled: "Cancelled",
   }[snapshot.status];
 }

@@ -17,6 +17,8 @@ function margin(first, { players, scoring }) {
 
 export function summary(snapshot) {
   const { players, status, scoring } = snapshot;
+  if (status === "cancelled")
+    return "The event was cancelled, and has no result. The chances are as they last stood.";
   const favourite = players.reduce((best, player) => (player.win > best.win ? player : best));
   const leaders = players.filter((player) => player.position === 1);
   if (!leaders.length) return "Nobody is left in the field.";

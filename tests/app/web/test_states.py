@@ -162,3 +162,13 @@ def test_the_page_puts_its_key_in_no_address(page):
         expect(page.locator(".board tbody tr")).to_have_count(4)
     assert any("/live?" in each for each in addresses)
     assert not [each for each in addresses if "key=" in each]
+
+
+def test_a_cancelled_event_says_so_and_names_no_favourite(page, client, api, visit):
+    api.post(scores=card("p0", 1, -3), event={"status": "cancelled"})
+    visit(api)
+    expect(page.locator(".stage")).to_have_text("Cancelled")
+    expect(page.get_by_text("The event was cancelled, and has no result")).to_be_visible()
+    assert "Cancelled" in client.get(f"{api.path}/image.svg").text
+    page.goto(f"{client.base_url}/#/tournaments")
+    expect(page.locator(".listing li", has_text=api.id)).to_contain_text("Cancelled")

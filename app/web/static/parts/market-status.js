@@ -2,6 +2,7 @@
 import { html } from "../vendor/preact.js";
 
 const CAUSES = {
+  cancelled: "for good",
   operator: "by the operator",
   play: "while play is suspended",
   stale: "while scores are out of date",

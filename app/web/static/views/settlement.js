@@ -102,7 +102,7 @@ function columns(id, snapshot, inFull) {
 
 /** Until the end, it is the rounds' bets that are being settled. */
 function usualMarket({ status }, { tee_times }) {
-  if (status === "final") return "win";
+  if (["final", "cancelled"].includes(status)) return "win";
   return tee_times.some(({ time }) => time) ? "group" : "round_leader";
 }
 

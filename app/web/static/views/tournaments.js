@@ -20,8 +20,9 @@ function facts({ tour, start_date, final, updated_at }) {
     .join(" · ");
 }
 
-const stageOf = ({ final, under_way }) => (final ? "Final" : under_way ? "Live" : "Not started");
-const ORDER = ["Live", "Not started", "Final"];
+const stageOf = ({ final, cancelled, under_way }) =>
+  final ? "Final" : cancelled ? "Cancelled" : under_way ? "Live" : "Not started";
+const ORDER = ["Live", "Not started", "Final", "Cancelled"];
 const day = ({ start_date, updated_at }) => start_date ?? updated_at;
 const inOrder = (a, b) =>
   ORDER.indexOf(stageOf(a)) - ORDER.indexOf(stageOf(b)) || day(b).localeCompare(day(a));

@@ -275,3 +275,18 @@ def test_a_final_body_is_taken_though_a_missing_hole_could_decide_a_place():
     (warning,) = log.feed(event.scoreboard()).warnings
     assert warning.endswith(f"par: {event.golfers[1].name} round 1 hole 7")
     assert (log.standings.status, log.standings.position.count(1)) == ("final", 1)
+
+
+@pytest.mark.parametrize("statuses", [["suspended"], ["suspended", "live"]])
+def test_a_feed_ends_an_event_whose_stoppage_the_operator_reported(statuses):
+    event, log = Event().play(1, 9), Log()
+    log.feed(event.leaderboard())
+    for status in statuses:
+        log.post(event={"status": status})
+    body = event.finish().leaderboard()
+    body["events"][0]["winner"] = {"id": "101"}  # whom the cards do not show
+    log.feed(body)
+    assert (log.standings.status, log.facts.winner_id) == ("final", "101")
+    log.post(event={"status": "live"})  # but to reopen it is his word on the end
+    log.feed(event.scoreboard())
+    assert log.standings.status == "live"

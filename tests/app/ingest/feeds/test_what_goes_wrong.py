@@ -221,3 +221,21 @@ def test_stableford_shows_no_strokes_until_the_pars_are_known(fed):
     card = fed.client.get(f"{fed.path}/players/100").json()["rounds"][0]
     assert not card["assumed_pars"]
     assert {hole["hole"]: hole["strokes"] for hole in card["holes"]} == strokes
+
+
+def test_an_event_is_cancelled_in_play(fed, monkeypatch):
+    event = Event().play(1).play(2, 7)
+    assert fed.send(Event().now("STATUS_CANCELED").scoreboard()).status_code == 422
+    fed.feed(event.scoreboard())
+    lagging, thru = event.leaderboard(), fed.column("thru")
+    monkeypatch.setattr(health, "SILENT_SECONDS", 0)
+    notice = event.now("STATUS_CANCELED").scoreboard()
+    outcomes = [fed.feed(body)["outcome"] for body in (notice, lagging, notice)]
+    assert outcomes == ["applied", "older", "unchanged"]
+
+    reply = fed.get()
+    assert (reply.json()["status"], reply.json()["suspension"]) == ("cancelled", "cancelled")
+    assert (reply.headers["Cutline-Stale"], fed.health()["stale"]) == ("false", False)
+    assert fed.column("thru") == thru
+    listed = {each["id"]: each for each in fed.client.get("/v1/tournaments").json()["tournaments"]}
+    assert [listed[fed.id][name] for name in ("cancelled", "under_way", "final")] == [1, 0, 0]

@@ -136,6 +136,7 @@ def test_it_passes_over_a_team_week_waits_for_a_field_and_leaves_a_cancelled_eve
         wait_until(lambda: "911" in ids(client))
         coming.now("STATUS_CANCELED")
         wait_until(lambda: has(said, 'No longer followed. "Heath Open" was cancelled'))
+    assert latest(client, coming)["status"] == "cancelled"
     assert sum(line.startswith("Following 912") for line in said) == 1
 
 
@@ -150,6 +151,16 @@ def test_an_event_that_ended_while_it_was_stopped_gets_its_result(espn, client):
     with following(espn, client):
         wait_until(lambda: latest(client, left)["status"] == "final" and "921" in ids(client))
     assert Api(client, "920").snapshot()["players"][0]["win"] == 1
+
+
+@pytest.mark.usefixtures("_no_history")
+def test_an_event_that_was_cancelled_while_it_was_stopped_is_marked_so(espn, client):
+    Schedule(espn, left := Event(id="930", start=START).play(1, 9))
+    with following(espn, client):
+        wait_until(lambda: latest(client, left)["status"] == "live")
+    left.now("STATUS_CANCELED")
+    with following(espn, client):
+        wait_until(lambda: latest(client, left)["status"] == "cancelled")
 
 
 @pytest.mark.usefixtures("_no_history")

@@ -1,4 +1,5 @@
 import csv
+import json
 
 import pytest
 
@@ -67,3 +68,24 @@ def test_the_client_and_the_library_give_the_same_list(api):
     frame = forecast.settlement("top_2", matchups=pair)
     assert frame[columns].rows() == [tuple(each[name] for name in columns) for each in served]
     assert (forecast.market_status, len(served)) == ("settled", 15)
+
+
+def test_a_cancellation_voids_all_but_the_rounds_that_were_played(client):
+    api = Api(client)
+    api.put(**definition(cut={"after_round": 2, "size": 2}))
+    api.post(
+        scores=[*whole_round(), score("p0", 2)], statuses=[{"player_id": "p3", "status": "wd"}]
+    )
+    api.post(event={"status": "cancelled"})
+    void = dict.fromkeys(["p0", "p1", "p2", "p3"], "void")
+    for market in "win", "top_2", "make_cut":
+        assert results(api.read("settlement", market=market)) == void
+    assert results(api.read("settlement", market="round_leader", round=1))["p0"] == "won"
+    assert results(api.read("settlement", market="round_leader", round=2)) == void
+    for number, result in (None, "void"), (1, "won"), (2, "void"):
+        pair = json.dumps({"players": ["p0", "p1"], "round": number})
+        assert results(api.read("settlement", matchup=pair, ties="void"))["p0"] == result
+    matchup = api.read("markets/matchup", player=["p0", "p1"])
+    assert matchup["void"]["probability"] == 1
+    api.post(event={"status": "live"})
+    assert results(api.read("settlement", market="win"))["p0"] == "open"

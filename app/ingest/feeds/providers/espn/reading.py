@@ -6,6 +6,7 @@ from pydantic import TypeAdapter
 
 from app.ingest.feeds.event import (
     FEW_VANISH,
+    CancelledEventError,
     Entrant,
     FeedEvent,
     UnsupportedError,
@@ -37,6 +38,9 @@ def read(body: Any, event_id: str | None) -> FeedEvent:
     index = _choose(body, event_id)
     listed, entry = listing.listed(body, index), body["events"][index]
     place, which = f"body.events[{index}]", listing.individual_competition(entry)
+    if listed.unsupported and listed.cancelled:
+        notice = FeedEvent("cancellation", False, listed.id, listed.name, "cancelled", [])
+        raise CancelledEventError(listed.unsupported, place, notice)
     if listed.unsupported:
         raise UnsupportedError(listed.unsupported, place)
     event, within = shaped(_EVENT, entry, place), f"{place}.competitions[{which}]"

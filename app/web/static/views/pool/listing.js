@@ -2,6 +2,7 @@
 import { link } from "../../address.js";
 import { route, useApi } from "../../api.js";
 import { Awaited } from "../../parts/messages.js";
+import { isOver } from "../../standing.js";
 import { html } from "../../vendor/preact.js";
 import { poolLink } from "./addresses.js";
 import { entries } from "./figures.js";
@@ -33,7 +34,7 @@ export function Pools({ id, snapshot }) {
       <p class="note">Everybody picks golfers, and follows their chance of winning as they play.</p>
       <${Awaited} reply=${reply}>${list}<//>
       ${
-        snapshot.status !== "final" &&
+        !isOver(snapshot) &&
         html`<p><a class="button" href=${link(["pools", "new"], { t: id })}>Make a pool</a></p>`
       }
     </section>
