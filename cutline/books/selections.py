@@ -11,6 +11,7 @@ from cutline.books.market_names import MarketName, read_market, read_ties
 from cutline.books.offers import Offer, Problems, UnreadableError
 from cutline.inputs.book import BookOptions, Ties
 from cutline.matching.typed import TypedNames
+from cutline.matching.well_known import well_known_beside
 from cutline.prices.pricer import Pricer
 from cutline.replies.markets import Named
 from sim_core.markets.groups import tee_groups
@@ -29,7 +30,7 @@ class Selector:
     def __init__(self, pricer: Pricer, options: BookOptions, problems: Problems) -> None:
         self._pricer, self._options, self._problems = pricer, options, problems
         self._names = {player.id: player.name for player in pricer.inputs.definition.players}
-        self._typed = TypedNames(self._names)
+        self._typed = TypedNames(self._names, absent=well_known_beside(self._names.values()))
         # A history's odds have its own ids, which a feed's need not be.
         self._by_history_id = {
             known: player.id

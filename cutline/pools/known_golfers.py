@@ -7,6 +7,7 @@ from cutline.history.schemas import RatedPlayer, one_side
 from cutline.inputs.pool import PoolDefinition
 from cutline.inputs.to_core import Inputs
 from cutline.matching.typed import TypedNames
+from cutline.matching.well_known import well_known_beside
 
 _KNOWN = 600  # of the best rated, whose names are never taken for a slip
 _STARS = 60  # of those, whom people pick without looking for them in the field
@@ -24,6 +25,8 @@ def typed_names(pool: PoolDefinition, inputs: Inputs, rated: Sequence[RatedPlaye
         for rank, each in enumerate(best)
         if each.id not in playing
     }
+    if not best:
+        absent = well_known_beside(names.values())
     # Whoever has left the field was there to be picked, however weak he is.
     absent |= {name: inf for id_, name in (pool.field_names or {}).items() if id_ not in names}
     return TypedNames(names, {id_: inputs.skill(id_).mean for id_ in names}, absent)
