@@ -1,6 +1,8 @@
 import gc
 import os
+import ssl
 import uuid
+from functools import cache
 
 import psycopg
 import pytest
@@ -16,6 +18,14 @@ from tests.services import free_port, running_postgres, running_redis
 
 threadpool_limits(1)  # as the commands do: on busy cores, BLAS threads cost many times over
 gc.set_threshold(50_000)  # as a server does: full collections would take much of the run
+ssl.create_default_context = cache(ssl.create_default_context)  # 15 ms for each HTTP client
+
+# The folders whose files are quickest run last, so that no process is left with a long one.
+_LAST = "tests/sim_core/", "tests/cutline/"
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: [item.nodeid.startswith(folder) for folder in reversed(_LAST)])
 
 
 @pytest.fixture(autouse=True)

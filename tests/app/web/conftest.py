@@ -16,7 +16,7 @@ from tests.serving import KEY, Api
 _START = 1.7e9
 
 
-@pytest.fixture(scope="module")  # while Playwright runs, no other test could start an event loop
+@pytest.fixture(scope="package")  # while Playwright runs, no other test could start an event loop
 def browser():
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
