@@ -23,7 +23,8 @@ def free_port():
 
 def wait_until(condition, seconds=30, ignoring=()):
     """Return the first true value of `condition()`."""
-    deadline = time.monotonic() + seconds
+    began = time.monotonic()
+    deadline = began + seconds
     while True:
         try:
             if value := condition():
@@ -32,7 +33,8 @@ def wait_until(condition, seconds=30, ignoring=()):
             if time.monotonic() > deadline:
                 raise
         assert time.monotonic() <= deadline, f"still not so after {seconds} s"
-        time.sleep(0.02)
+        # Less often as it goes on, since asking takes the cores from whatever is awaited.
+        time.sleep(min(0.01 + (time.monotonic() - began) / 20, 0.2))
 
 
 def find_program(program, package, folders=()):

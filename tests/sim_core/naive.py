@@ -27,6 +27,7 @@ def simulate(situation, sims, seed=0):
     conditions = steady + np.sqrt(volatility) * weather
     holes = rng.normal(0, np.sqrt(posterior.hole_variance), (sims, *posterior.hole_variance.shape))
     holes -= holes.mean(-1, keepdims=True)
+    conditions, holes = np.asfortranarray(conditions), np.asfortranarray(holes)  # read by column
 
     total = np.tile(field.start.astype(float), (sims, 1))
     playing, mdf = np.ones((sims, players), bool), np.zeros((sims, players), bool)
@@ -52,7 +53,8 @@ def simulate(situation, sims, seed=0):
                 logit = np.log(above[hole] / (1 - above[hole]))
                 moves = expit(logit + SHIFTS[:, None]).sum(1) - above[hole].sum()
                 shift = np.interp(strokes, moves, SHIFTS)
-                outcome = (rng.random((sims, 1)) < expit(logit + shift[:, None])).sum(1)
+                luck = rng.random(sims)
+                outcome = (np.log(luck / (1 - luck)) - shift < logit[:, None]).sum(0)
                 total[:, player] += hole_score(OUTCOMES[outcome], situation.tournament.scoring)
             probit = withdrawal_probits(situation, *card) + rules.discouragement(behind[:, player])
             playing[:, player] &= rng.normal(size=sims) > probit

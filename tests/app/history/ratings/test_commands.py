@@ -1,6 +1,7 @@
 """`cutline import`, `forget` and `replay` beside a server."""
 
 import subprocess
+import time
 from dataclasses import replace
 from datetime import date
 from itertools import count
@@ -9,9 +10,11 @@ import polars as pl
 import pytest
 
 from app.history.commands import forget_event
+from app.ingest.replay import past
 from app.ingest.replay.past import replay_event
 from app.platform.settings import Settings
 from cutline.model_file import load_model
+from sim_core.live.schedule import DAY
 from sim_core.past.event import past_event
 from sim_core.past.pre_event import PreEvent
 from tests.history_files import write_folder
@@ -29,6 +32,7 @@ def test_a_server_takes_scores_during_an_import_and_then_has_its_ratings(
             assert api.post(scores=[score(revision=revision)])["seq"] == revision + 2
             if importing.poll() is not None:
                 break
+            time.sleep(0.01)
         printed = importing.stdout.read().splitlines()
     assert importing.returncode == 0
     assert printed[1].startswith("Rated 20 players")
@@ -40,11 +44,12 @@ def test_a_server_takes_scores_during_an_import_and_then_has_its_ratings(
 
 @pytest.mark.parametrize("source", ["given", "rating"])
 def test_a_replay_is_rated_from_its_folder_where_the_server_cannot(
-    client, database, history, tmp_path, capsys, source
+    client, database, history, tmp_path, capsys, monkeypatch, source
 ):
+    monkeypatch.setattr(past, "_UNPACED_STEP_SECONDS", DAY)  # only its opening is checked
     store(database, history if source == "rating" else history.event("e0"))
     folder, url = write_folder(history, tmp_path / "folder"), str(client.base_url).rstrip("/")
-    replay_event(Settings(api_key=KEY), folder, "e7", source, url, 1e9)
+    replay_event(Settings(api_key=KEY), folder, "e7", source, url, None)
     assert ("no history of 16 of 16" in capsys.readouterr().out) == (source == "given")
     tournament, _ = past_event(history, "e7", load_model().newcomer)
     expected = PreEvent(history, load_model()).rated(tournament, date(2021, 2, 25), "pga")
