@@ -63,6 +63,8 @@ class Facts:
     shots: dict[str, ShotRecord] = field(default_factory=dict)  # by player id
     skill_adjustments: dict[str, Adjustment] = field(default_factory=dict)  # up is better
     round_adjustments: dict[RoundPart, Adjustment] = field(default_factory=dict)  # up is harder
+    # (id, round, hole): a what-if gave its shots, so they count however far ahead of him they are
+    supposed_shots: frozenset[tuple[str, int, int]] = frozenset()
 
     @classmethod
     def empty(cls, tournament: Tournament) -> Self:
@@ -139,9 +141,14 @@ class Facts:
         for key, strokes in self.playoff.items():
             checks.whole(f"the hole of playoff[{key}]", key[1], 1)
             checks.whole(f"playoff[{key}]", strokes, 0, MAX_STROKES)
-        for key, (thru, to_par) in self.running_totals.items():
+        # A feed gives a total for every card, but few of them differ.
+        totals = self.running_totals
+        for number, key in {key[1]: key for key in totals}.items():
+            checks.whole(f"the round of running_totals[{key}]", number, 1)
+        for (thru, to_par), key in dict(
+            zip(map(tuple, totals.values()), totals, strict=True)
+        ).items():
             name = f"running_totals[{key}]"
-            checks.whole(f"the round of {name}", key[1], 1)
             checks.whole(f"the holes played of {name}", thru, 0, HOLES)
             checks.whole(f"the score of {name}", to_par, -HOLES * MAX_STROKES, HOLES * MAX_STROKES)
 

@@ -101,10 +101,13 @@ def result_warnings(inputs: Inputs, cards: Cards, field: Field) -> list[str]:
 
 
 def stray_warnings(definition: Definition, cards: Cards, field: Field) -> list[str]:
-    strays = (cards.played & ~field.begun[..., None])[:, : field.rounds]
-    if not strays.any():
-        return []
-    return [f"These scores are ahead of play, and not on the board: {_holes(definition, strays)}"]
+    scores = (cards.played & ~field.begun[..., None])[:, : field.rounds]
+    shots = cards.stray_shots & field.remaining
+    return [
+        f"These {kind} are ahead of play, and not on the board: {_holes(definition, strays)}"
+        for kind, strays in (("scores", scores), ("shots", shots))
+        if strays.any()
+    ]
 
 
 def _for_sender(definition: Definition, row: int) -> str:

@@ -11,7 +11,7 @@ import numpy as np
 from cutline.inputs.adjusting import with_adjustments
 from cutline.inputs.batch import Batch
 from cutline.inputs.checks import check_claim
-from cutline.inputs.claims import RoundTotalClaim
+from cutline.inputs.claims import RoundTotalClaim, ShotClaim
 from cutline.inputs.result import Result
 from cutline.inputs.to_core import FactsBuilder, Inputs
 from cutline.inputs.totals import check_total, moved_totals
@@ -80,7 +80,8 @@ def _with_batch(inputs: Inputs, batch: Batch) -> Inputs:
             if claim.value != standing.round_strokes[card]:
                 check_total(place, claim, filter(None, facts.strokes[card].tolist()))
     at = np.where(np.isnan(facts.at) & (facts.strokes > 0), standing.at, facts.at)
-    facts = replace(facts, at=at, wind=standing.wind)
+    shots = {(c.player_id, c.round, c.hole) for c in claims if isinstance(c, ShotClaim) and c.round}
+    facts = replace(facts, at=at, wind=standing.wind, supposed_shots=facts.supposed_shots | shots)
     if standing.winner_id and not (batch.event and "winner_id" in batch.event.model_fields_set):
         facts.winner_id = _winner(tournament, standing, facts)
     return replace(inputs, tournament=tournament, facts=facts)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sim_core.arrays import Bools, Ints
+from sim_core.arrays import Bools, Ints, count
 from sim_core.facts import Facts
 from sim_core.rules.cards import Cards
 from sim_core.rules.field import Field
@@ -59,13 +59,15 @@ def _in_reach(tournament: Tournament, cards: Cards, field: Field) -> Bools:
     """
     through = (cards.reached >= ALL_BUT_FEW) & field.begun
     due = np.zeros_like(through)
-    due[:, 1:] = (through & (2 * through[field.active].sum(0) > field.active.sum()))[:, :-1]
-    either_tee = (tournament.tee_sheet.start_hole == 0)[..., None]
-    opening = np.where(either_tee, np.arange(HOLES) % (HOLES // 2), cards.nth) <= FEW
-    teed_off = (cards.has_shots & opening).any(-1)
-    several = (due & cards.has_shots.any(-1)).sum(0) > FEW
+    due[:, 1:] = (through & (2 * through[field.active].sum(0) > count(field.active)))[:, :-1]
     begun = field.begun.any(0) | (np.arange(tournament.rounds) == 0)
-    reach: Bools = begun | due & (teed_off | several)
+    due &= ~begun
+    if count(due):
+        either_tee = (tournament.tee_sheet.start_hole == 0)[..., None]
+        opening = np.where(either_tee, np.arange(HOLES) % (HOLES // 2), cards.nth) <= FEW
+        teed_off = (cards.has_shots & opening).any(-1)
+        due &= teed_off | ((due & cards.has_shots.any(-1)).sum(0) > FEW)
+    reach: Bools = begun | due
     return reach
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from sim_core.arrays import Bools, Ints, by_card
-from sim_core.facts import MAX_ROUNDS, Facts
+from sim_core.facts import Facts
 from sim_core.reprs import short_repr
+from sim_core.rules.shots import holes_with_shots
 from sim_core.rules.starts import start_holes
 from sim_core.rules.totals import can_take
-from sim_core.shot_record import PLAYOFF, ShotRecord, joined
 from sim_core.tournament import HOLES, Scoring, Tournament
 
 _STABLEFORD_POINTS = np.array([8, 5, 2, 0, -1, -3])  # albatross to double bogey
@@ -36,6 +36,7 @@ class Cards:
     posted: Bools  # the hole's own score is known
     hole_to_par: Ints  # that score, and 0 where it is not known
     has_shots: Bools  # some of its shots are known
+    stray_shots: Bools  # it has some that do not count, since he cannot have got to it
     total_only: Bools  # the holes played are known by their total, and not all one by one
     played: Bools  # the hole is in the card's score
     thru: Ints  # how many are
@@ -70,17 +71,20 @@ def read_cards(tournament: Tournament, facts: Facts) -> Cards:
         possible = can_take(by_card(holes), to_par + by_card(par[for_some] * holes))
         rest[for_some], total_only[for_some] = to_par * possible, possible
         played[for_some] |= holes & possible[:, None]
+    reached = np.ascontiguousarray((played * (nth + 1)).transpose(2, 0, 1)).max(0)
+    has_shots, stray_shots = holes_with_shots(tournament, facts, nth, reached)
     return Cards(
         course=sheet.course,
         par=par,
         nth=nth,
         posted=posted,
         hole_to_par=by_hole,
-        has_shots=_has_shots(tournament, facts),
+        has_shots=has_shots,
+        stray_shots=stray_shots,
         total_only=total_only,
         played=played,
         thru=by_card(played),
-        reached=np.ascontiguousarray((played * (nth + 1)).transpose(2, 0, 1)).max(0),
+        reached=reached,
         to_par=by_card(by_hole) + rest,
         score=by_card(hole_score(by_hole, tournament.scoring)) + rest,
     )
@@ -104,18 +108,3 @@ def _totals(tournament: Tournament, facts: Facts, par: Ints) -> tuple[Ints, Ints
     whole = can_take(HOLES, facts.round_strokes).nonzero()
     thru[whole], to_par[whole] = HOLES, facts.round_strokes[whole] - by_card(par[whole])
     return thru, to_par
-
-
-def _has_shots(tournament: Tournament, facts: Facts) -> Bools:
-    if not facts.shots:
-        return np.zeros(facts.strokes.shape, bool)
-    reported = np.frombuffer(joined(facts.records(tournament), _flags, _flags), bool)
-    return reported.reshape(len(tournament.players), -1, HOLES)[:, : tournament.rounds]
-
-
-def _flags(record: ShotRecord) -> bytes:
-    flags = bytearray(MAX_ROUNDS * HOLES)
-    for number, hole in record.holes:
-        if PLAYOFF < number <= MAX_ROUNDS:
-            flags[(number - 1) * HOLES + hole - 1] = True
-    return bytes(flags)

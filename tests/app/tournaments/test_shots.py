@@ -118,6 +118,34 @@ def test_a_stray_shot_changes_nothing(scores, stray):
     assert board(event, scores=scores, shots=[stray]) == board(event, scores=scores)
 
 
+@pytest.mark.parametrize(("thru", "has_ball"), [(0, True), (4, True), (4, False)])
+def test_a_shot_for_a_hole_far_ahead_of_him_moves_nothing_and_is_named(thru, has_ball):
+    scores = card("p0", 1)[:thru]
+    real = [shot(hole=thru + 1)] * has_ball
+    shots = [*real, shot(hole=15, strokes=3, lie="penalty")]
+    assert board(scores=scores, shots=shots) == board(scores=scores, shots=real)
+    (warning,) = cutline.forecast(definition(), {"scores": scores, "shots": shots}).warnings
+    assert warning.startswith("These shots are ahead of play")
+    assert warning.endswith("round 1 hole 15")
+
+
+@pytest.mark.parametrize(
+    ("thru", "holes", "on"),
+    [(4, [7], 7), (4, [8], None), (4, [5, 8, 11], 11), (4, [5, 8, 12], 8), (0, [15], 15)],
+)
+def test_a_feed_may_lose_two_holes_in_a_row_or_join_late(thru, holes, on):
+    p0 = board(scores=card("p0", 1)[:thru], shots=[shot(hole=hole) for hole in holes])["p0"]
+    assert (p0["ball"] and p0["ball"]["hole"]) == on
+
+
+def test_a_what_if_may_suppose_a_shot_on_any_hole_to_come():
+    real = cutline.forecast(definition(rounds=1), {"scores": card("p0", 1)[:4]})
+    rows = real.what_if({"shots": [shot(hole=17, strokes=3, lie="penalty")]}).to_dicts()
+    (p0,) = (row for row in rows if row["id"] == "p0")
+    assert p0["ball"]["hole"] == 17
+    assert p0["win"] < 0.7 * p0["win_before"]
+
+
 def test_a_ball_is_dropped_once_the_cut_has_ended_its_round():
     event, ball = definition(cut={"after_round": 1, "size": 4}), [shot(hole=18)]
     scores = [each for each in whole_round() if (each["player_id"], each["hole"]) != ("p0", 18)]
