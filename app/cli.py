@@ -80,7 +80,6 @@ def worker(
     from app.platform.logs import start_logging
     from app.platform.server import tune_process
     from app.platform.settings import load_settings
-    from app.wiring import run_worker
 
     settings = load_settings()
     if settings.redis_url is None:
@@ -92,6 +91,8 @@ def worker(
             raise CutlineError(
                 f"Cannot listen on {host}:{metrics_port}: {error.strerror}"
             ) from None
+    with without_collections():
+        from app.wiring import run_worker
     start_logging(settings)
     tune_process()
     asyncio.run(run_worker(settings, settings.redis_url))
@@ -106,6 +107,7 @@ cli.command("replay")(replay_commands.replay)
 cli.command("pool-link")(keys_commands.pool_link)
 cli.command("wind")(weather_commands.wind)
 cli.command("import")(history_commands.import_history)
+cli.command("ratings")(history_commands.show_ratings)
 cli.command("aliases")(feeds_commands.import_aliases)
 cli.command("links")(history_commands.show_links)
 cli.command("forget")(history_commands.forget_event)

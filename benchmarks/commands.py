@@ -39,15 +39,17 @@ def first_forecast(folder, path):
 
 
 def import_one_event(bench):
-    """`cutline import` of one new event, which then rates every player."""
+    """`cutline import` of one new event, and `cutline ratings` after it."""
     ids = bench.history.events.sort("start_date")["event_id"].tail(RUNS)
     folders = [write_folder(bench.history.event(id_), bench.folder / f"event {id_}") for id_ in ids]
     with bench.data_dir(with_history=True) as data_dir:
         for id_ in ids:
             cutline("forget", id_, data_dir=data_dir)
         took = median(seconds(cutline, "import", each, data_dir=data_dir) for each in folders)
+        rated = median(seconds(cutline, "ratings", data_dir=data_dir) for _ in range(RUNS))
     report(
         f"Into a history of {bench.history.events.height:,} events",
         f"{took:.2f} s",
-        _beside("numba, polars, pydantic_settings, scipy.linalg, sqlalchemy"),
+        _beside("numpy, polars, pydantic_settings, sqlalchemy, typer"),
     )
+    report("Rating everyone afterwards", f"{rated:.2f} s")

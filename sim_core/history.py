@@ -99,6 +99,10 @@ SHOTS = pl.Schema(
     }
 )
 
+# Each takes a millisecond to build, and no time to clone.
+_EMPTY = {name: schema.to_frame() for name, schema in SCHEMAS.items()}
+_NO_SHOTS = SHOTS.to_frame()
+
 
 @dataclass(frozen=True)
 class History:
@@ -115,7 +119,7 @@ class History:
     rankings: pl.DataFrame
     odds: pl.DataFrame
     checkpoints: pl.DataFrame
-    shots: pl.DataFrame = field(default_factory=lambda: pl.DataFrame(schema=SHOTS))
+    shots: pl.DataFrame = field(default_factory=_NO_SHOTS.clone)
 
     def __post_init__(self) -> None:
         for name in *SCHEMAS, "shots":
@@ -134,15 +138,16 @@ class History:
 
     @classmethod
     def empty(cls) -> Self:
-        return cls(**{name: pl.DataFrame(schema=schema) for name, schema in SCHEMAS.items()})
+        return cls(**{name: rows.clone() for name, rows in _EMPTY.items()})
 
     def only(self, events: pl.Expr, rankings: pl.Expr) -> Self:
         """The events and the rankings that pass each filter, and all rows of those events."""
         ids = self.events.filter(events)["event_id"].implode()
         kept = {
-            table.name: getattr(self, table.name).filter(
-                rankings if table.name == "rankings" else pl.col("event_id").is_in(ids)
-            )
+            table.name: getattr(self, table.name)
+            .lazy()  # an eager frame in many chunks would first be copied whole
+            .filter(rankings if table.name == "rankings" else pl.col("event_id").is_in(ids))
+            .collect()
             for table in fields(self)
         }
         return type(self)(**kept)

@@ -8,11 +8,14 @@ import polars as pl
 from sqlalchemy import Engine
 from sqlalchemy.exc import OperationalError
 
-from app.history.store import OvertakenError, StoredHistory, save_history
+from app.history.outline import Outline
+from app.history.store import OvertakenError, save_history
 from cutline.errors import CutlineError
 from cutline.history.checks import HOLES_PLAYED
-from cutline.history.folder import read_folder
+from cutline.history.defaults import Tables
+from cutline.history.folder import read_beside
 from cutline.history.layout import LAYOUTS
+from sim_core.history import History
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,11 @@ class Imported:
     replaced_events: int  # those that were stored with other contents
     removed_cards: int  # stored for an event whose cards in the folder leave them out
     emptied_cards: int  # stored with holes, which the folder's total has displaced
+    outline: Outline  # of the whole history afterwards
+
+    @property
+    def is_whole_history(self) -> bool:
+        return self.events == self.outline.history.events.height
 
     def summary(self) -> str:
         events, players = self.events, self.players
@@ -60,22 +68,37 @@ def import_folder(
 def _import(
     engine: Engine, folder: Path, on_step: Callable[[str], None], replace: bool, source: str | None
 ) -> Imported:
-    with engine.connect() as connection:
-        before = StoredHistory().refreshed(connection)
-    history = read_folder(folder, before.history, on_step, replace=replace, source=source)
+    outline, stored_cards = Outline(), pl.DataFrame()
+
+    def load_known(given: Tables) -> History:
+        nonlocal outline, stored_cards
+        days = given["rankings"]["date"].unique().to_list() if "rankings" in given else []
+        with engine.connect() as connection:
+            outline = outline.refreshed(connection)
+            known = outline.filled_in(connection, given["events"]["event_id"].to_list(), days)
+        stored_cards = known.cards
+        return known
+
+    history = read_beside(folder, load_known, on_step, replace, source)
     on_step("Saving")
     try:
         with engine.begin() as connection:
-            changed = save_history(connection, history, before.version)
+            changed = save_history(connection, history, outline.version)
     except OperationalError as error:
         raise CutlineError(f"Nothing was imported: {error.orig}") from error
 
-    events, stored = set(history.events["event_id"]), set(before.history.events["event_id"])
-    replaced = before.history.cards.join(history.events, on="event_id", how="semi")
-    again = history.cards.filter(pl.col("event_id").is_in(list(stored)))
-    removed = replaced.join(again, on=LAYOUTS["cards"].key, how="anti")
-    bare = again.filter(HOLES_PLAYED == 0)
-    emptied = replaced.filter(HOLES_PLAYED > 0).join(bare, on=LAYOUTS["cards"].key, how="semi")
+    events, stored = set(history.events["event_id"]), set(outline.history.events["event_id"])
     new, rewritten = len(events - stored), len(events & stored & changed)
     sizes = len(events), history.entries["player_id"].n_unique(), history.cards.height
-    return Imported(*sizes, new, rewritten, removed.height, emptied.height)
+    lost = _lost_cards(stored_cards, history.cards)
+    with engine.connect() as connection:
+        return Imported(*sizes, new, rewritten, *lost, outline.refreshed(connection))
+
+
+def _lost_cards(before: pl.DataFrame, after: pl.DataFrame) -> tuple[int, int]:
+    """How many have gone, and how many have lost their holes."""
+    key = LAYOUTS["cards"].key
+    old, new = (cards.lazy().select(*key, holes=HOLES_PLAYED > 0) for cards in (before, after))
+    removed = old.join(new, on=key, how="anti")
+    emptied = old.filter("holes").join(new.filter(~pl.col("holes")), on=key, how="semi")
+    return removed.collect().height, emptied.collect().height

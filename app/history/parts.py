@@ -6,8 +6,9 @@ an import's write lock, and a server's load of everything, to a fraction of a se
 
 import gzip
 import hashlib
-from collections.abc import Iterable, Iterator
-from itertools import groupby, islice
+import zlib
+from collections.abc import Collection, Iterable, Iterator
+from itertools import groupby
 
 import polars as pl
 
@@ -16,7 +17,8 @@ from cutline.history.layout import LAYOUTS
 from cutline.names import tour_label
 from sim_core.history import SCHEMAS, History
 
-_PARTS_AT_ONCE = 20  # bounds the text held in memory
+_BYTES_AT_ONCE = 2**20  # bounds the text held in memory
+_GZIP = 16 + zlib.MAX_WBITS
 
 
 def part_key(table: str) -> pl.Expr:
@@ -35,23 +37,41 @@ def pack(history: History) -> Iterator[Part]:
             start += length
 
 
-def batches(table: str, parts: Iterable[bytes]) -> Iterator[pl.DataFrame]:
-    """The rows of a few whole parts at a time. Columns go by name, so a release can add one."""
+def batches(
+    table: str, parts: Iterable[bytes], columns: Collection[str] | None = None
+) -> Iterator[pl.DataFrame]:
+    """The rows of a few whole parts at a time. Columns go by name, so a release can add one.
+
+    Given `columns`, the others are left null.
+    """
     schema = SCHEMAS[table]
-    yield (empty := pl.DataFrame(schema=schema))
-    texts = (gzip.decompress(part).partition(b"\n") for part in parts if part)
+    yield (empty := getattr(History.empty(), table))
+    texts = (zlib.decompress(part, _GZIP).partition(b"\n") for part in parts if part)
     for header, alike in groupby(texts, key=lambda text: text[0]):
-        columns = {name: schema[name] for name in header.decode().split(",")}
-        while body := b"".join(text[2] for text in islice(alike, _PARTS_AT_ONCE)):
-            rows = pl.read_csv(body, has_header=False, schema=columns)
+        stored = {name: schema[name] for name in header.decode().split(",")}
+        wanted = [name for name in stored if columns is None or name in columns]
+        while body := _joined(text[2] for text in alike):
+            rows = pl.scan_csv(body, has_header=False, schema=stored).select(wanted).collect()
             # The columns of nulls that `concat` adds take no memory, unlike those that are read.
             given = rows.select(column for column in rows if column.count())
             yield pl.concat([empty, given], how="diagonal")
 
 
-def unpack(table: str, parts: Iterable[bytes]) -> pl.DataFrame:
+def _joined(texts: Iterable[bytes]) -> bytes:
+    """As many as are read at once."""
+    taken, size = [], 0
+    for text in texts:
+        taken.append(text)
+        if (size := size + len(text)) >= _BYTES_AT_ONCE:
+            break
+    return b"".join(taken)
+
+
+def unpack(
+    table: str, parts: Iterable[bytes], columns: Collection[str] | None = None
+) -> pl.DataFrame:
     """The rows of some parts of a table."""
-    rows = pl.concat(batches(table, parts))
+    rows = pl.concat(batches(table, parts, columns))
     if table == "events":  # an earlier release stored each tour as it was given
         labels = {tour: tour_label(tour) for tour in rows["tour"].unique()}
         rows = rows.with_columns(pl.col("tour").replace(labels))

@@ -17,6 +17,8 @@ from cutline.history.layout import in_order
 from cutline.history.linking import LinkedHistory, linked, with_ids
 from sim_core.history import SCHEMAS, History
 
+NAMING = "events", "holes", "entries"  # the tables that name courses and players
+
 _KEYS_PER_STATEMENT = 200
 _NAMES, _CODED = ("player_name", "country"), pl.Schema({"player_id": pl.Categorical()})
 
@@ -56,7 +58,7 @@ def load_linked(connection: Connection, pause: Callable[[], None] = lambda: None
 
     It calls `pause` between its steps.
     """
-    lists, named = _rankings(connection, pause)
+    lists, named = load_ranked(connection, pause)
     found = linked(_with_ranked_players(connection, named, pause), history_aliases(connection))
     ids, main = found.identities.main_ids(), []
     while lists:
@@ -67,14 +69,13 @@ def load_linked(connection: Connection, pause: Callable[[], None] = lambda: None
     return replace(found, history=replace(found.history, rankings=rankings))
 
 
-def _rankings(
-    connection: Connection, pause: Callable[[], None]
+def load_ranked(
+    connection: Connection, pause: Callable[[], None] = lambda: None
 ) -> tuple[list[pl.DataFrame], pl.DataFrame]:
     """The ranks of a few lists at a time, and the first row with each name, which linking reads."""
-    parts = select(_parts.csv_gz).where(_parts.table_name == "rankings").order_by(_parts.key)
     first = pl.struct("player_id", *_NAMES).hash().is_first_distinct()
     lists, named = [], History.empty().rankings
-    for rows in batches("rankings", connection.execute(parts).scalars().all()):
+    for rows in batches("rankings", stored_parts(connection, "rankings")):
         pause()
         lists.append(rows.drop(_NAMES).cast(_CODED))
         named = pl.concat([named, rows]).filter(first)
@@ -85,7 +86,7 @@ def _rankings(
 def _with_ranked_players(
     connection: Connection, named: pl.DataFrame, pause: Callable[[], None]
 ) -> History:
-    stored = StoredHistory()._with_parts(connection, _parts.table_name != "rankings")
+    stored = StoredHistory().with_parts(connection, _parts.table_name != "rankings")
     pause()
     return replace(stored.history, rankings=named)
 
@@ -98,18 +99,36 @@ def load_history(connection: Connection) -> History:
 
 def load_names(connection: Connection) -> History:
     """The tables that name courses and players: events, holes and entries."""
-    tables = _parts.table_name.in_(["events", "holes", "entries"])
-    return StoredHistory()._with_parts(connection, tables).history
+    return StoredHistory().with_parts(connection, _parts.table_name.in_(NAMING)).history
 
 
 def load_results(connection: Connection, event_ids: Collection[str]) -> History:
     """Those events as they are stored, with their sources' own ids."""
     parts = _parts.key.in_(event_ids) & (_parts.table_name != "rankings")
-    return StoredHistory()._with_parts(connection, parts).history
+    return StoredHistory().with_parts(connection, parts).history
 
 
 def load_events(connection: Connection) -> pl.DataFrame:
-    return StoredHistory()._with_parts(connection, _parts.table_name == "events").history.events
+    return StoredHistory().with_parts(connection, _parts.table_name == "events").history.events
+
+
+def stored_parts(
+    connection: Connection, table: str, keys: Collection[str] | None = None
+) -> list[bytes]:
+    """A table's parts in order of key: all of them, or those with these keys."""
+    parts = select(_parts.key, _parts.csv_gz).where(_parts.table_name == table)
+    if keys is None:
+        return [data for _, data in sorted(connection.execute(parts))]
+    keys = sorted(keys)
+    return [
+        data
+        for start in range(0, len(keys), _KEYS_PER_STATEMENT)
+        for _, data in sorted(
+            connection.execute(
+                parts.where(_parts.key.in_(keys[start : start + _KEYS_PER_STATEMENT]))
+            )
+        )
+    ]
 
 
 @dataclass(frozen=True)
@@ -121,9 +140,9 @@ class StoredHistory:
 
     def refreshed(self, connection: Connection) -> Self:
         """The current history. Only what changed is read; if nothing did, this is `self`."""
-        return self._with_parts(connection, _parts.version > self.version)
+        return self.with_parts(connection, _parts.version > self.version)
 
-    def _with_parts(self, connection: Connection, which: ColumnElement[bool]) -> Self:
+    def with_parts(self, connection: Connection, which: ColumnElement[bool]) -> Self:
         # One statement sees one committed state, whatever the isolation level.
         found = connection.execute(
             select(_parts.table_name, _parts.key, _parts.version, _parts.csv_gz).where(which)

@@ -55,6 +55,7 @@ def _events(tables: Tables) -> pl.DataFrame:
     for source in "cards", "holes":
         busiest = (
             tables[source]
+            .select("event_id", "course")
             .drop_nulls("course")
             .group_by("event_id", "course")
             .len()
@@ -63,7 +64,8 @@ def _events(tables: Tables) -> pl.DataFrame:
             .agg(pl.col("course").first().alias(f"course_in_{source}"))
         )
         events = events.join(busiest, on="event_id", how="left")
-    played = tables["cards"].group_by("event_id").agg(last_round=pl.col("round").max())
+    rounds = tables["cards"].select("event_id", "round")  # or grouping would copy every column
+    played = rounds.group_by("event_id").agg(last_round=pl.col("round").max())
     return events.join(played, on="event_id", how="left").with_columns(
         name=pl.coalesce("name", "event_id"),
         tour=pl.col("tour").fill_null(UNKNOWN_TOUR),
@@ -76,7 +78,8 @@ def _events(tables: Tables) -> pl.DataFrame:
 
 def _entries(entries: pl.DataFrame, cards: pl.DataFrame) -> pl.DataFrame:
     key = ["event_id", "player_id"]
-    unlisted = cards.select(key).unique().join(entries, on=key, how="anti")
+    played = cards.lazy().select(key).unique().collect(engine="streaming")
+    unlisted = played.join(entries, on=key, how="anti")
     named = [rows for rows in (entries, cards) if "player_name" in rows.columns]
     names = (
         pl.concat(rows.select("player_id", known_as="player_name") for rows in named)
@@ -110,11 +113,12 @@ def _cards(cards: pl.DataFrame, hosts: pl.DataFrame) -> pl.DataFrame:
     """Those of the events in `hosts`. A join would copy every column."""
     event_id = pl.col("event_id")
     host = event_id.replace_strict(hosts["event_id"], hosts["host"], return_dtype=pl.String)
-    return cards.filter(event_id.is_in(hosts["event_id"].implode())).with_columns(
+    hosted = cards.lazy().filter(event_id.is_in(hosts["event_id"].implode()))
+    return hosted.with_columns(
         course=pl.coalesce("course", host),
         start_hole=pl.col("start_hole").fill_null(1),
         total=round_total(),
-    )
+    ).collect()
 
 
 def round_total() -> pl.Expr:

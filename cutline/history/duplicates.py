@@ -1,10 +1,10 @@
 """One event stored twice, as when two sources have it, counts once."""
 
-from collections import defaultdict
 from dataclasses import replace
 
 import polars as pl
 
+from cutline.history.connected import connected
 from cutline.history.same_scores import agreeing_events
 from cutline.names import OWGR, SERVED
 from sim_core.history import SCHEMAS, History
@@ -43,7 +43,7 @@ def same_events(history: History) -> list[list[str]]:
     That is one that reaches the last round with nearly all the field. Among those it is an import
     or ESPN's, then a tournament of the service, then OWGR's totals; and then one with holes.
     """
-    groups = _groups(agreeing_events(history))
+    groups = connected(agreeing_events(history))  # a copy of a copy is a copy
     if not groups:
         return []
     event_id, size = pl.col("event_id"), pl.col("size")
@@ -69,19 +69,3 @@ def same_events(history: History) -> list[list[str]]:
         .agg("event_id")
     )
     return sorted(ranked.collect()["event_id"].to_list())
-
-
-def _groups(pairs: list[tuple[str, str]]) -> dict[str, str]:
-    """For each event, one id that stands for its group. A copy of a copy is a copy."""
-    others = defaultdict(list)
-    for one, other in pairs:
-        others[one].append(other)
-        others[other].append(one)
-    groups: dict[str, str] = {}
-    for first in others:
-        waiting = [first]
-        while waiting:
-            if (id_ := waiting.pop()) not in groups:
-                groups[id_] = first
-                waiting += others[id_]
-    return groups

@@ -14,15 +14,13 @@ from cutline.history.file_names import find_files
 from cutline.history.finishes import agreed, part_rounds, with_finishes
 from cutline.history.layout import ALIASES, HEADER_KEYS, LAYOUTS, RANGES, in_order
 from cutline.history.losses import refuse_losses, without_replaced
-from cutline.history.merge import with_known
-from cutline.history.people import refuse_taken_ids
+from cutline.history.merge import with_known, with_known_ranks
+from cutline.history.people import refuse_taken_ids, with_names_for_rankings
 from cutline.history.prefix import with_source
 from cutline.history.results_sheet import read_cards, read_entries
 from cutline.history.shots import read_shots_sheet, shots_table
 from cutline.history.table_file import Sheet, read_sheet
-from cutline.model_file import load_model
 from sim_core.history import SCHEMAS, History
-from sim_core.past.shots import with_gains_from_shots
 from sim_core.reprs import counted
 
 _WITH_FINISHES = {"entries": read_entries, "cards": read_cards}
@@ -44,7 +42,18 @@ def read_folder(
     known ones. Events come in order of start date, and the other tables in order of their keys.
     `source` names where the ids come from, and prefixes them so that they are no other source's.
     """
-    sheets, finishes = _read_sheets(Path(path), on_step)
+    return read_beside(Path(path), lambda _: known, on_step, replace, source)
+
+
+def read_beside(
+    folder: Path,
+    known_of: Callable[[Tables], History | None],
+    on_step: Callable[[str], None],
+    replace: bool,
+    source: str | None,
+) -> History:
+    """Like `read_folder`. `known_of` is shown the folder's tables, and can load what they need."""
+    sheets, finishes = _read_sheets(folder, on_step)
     if source is not None:
         sheets = {table: s.with_rows(with_source(s.rows, source)) for table, s in sheets.items()}
         finishes = with_source(finishes, source)
@@ -53,10 +62,14 @@ def read_folder(
     files = {table: sheet.file for table, sheet in sheets.items()}
     # From here on each step lets go of the tables before it, since they may be long.
     sheets = {table: sheet for table, sheet in sheets.items() if table in _OF_ANYONE}
+    known = known_of(given)
     if known is not None and replace:
         known = without_replaced(known, given)
     given = spell_courses_alike(given, known)
     if known is not None:
+        if "rankings" in given:
+            given["rankings"] = with_known_ranks(given["rankings"], known.rankings)
+            known = with_names_for_rankings(known)
         given = with_known(given, known)
     entries = with_finishes(given.get("entries", pl.DataFrame()), finishes)
     tables = with_defaults(given | {"entries": entries})
@@ -76,6 +89,9 @@ def read_folder(
 
 
 def _with_shots(history: History, sheet: Sheet, on_step: Callable[[str], None]) -> History:
+    from cutline.model_file import load_model
+    from sim_core.past.shots import with_gains_from_shots  # it loads numba and scipy
+
     read = with_gains_from_shots(
         dataclasses.replace(history, shots=shots_table(sheet)), load_model()
     )

@@ -35,7 +35,7 @@ class Identities:
         self.impossible: list[Link] = []  # aliases of two who played in one event
         self.roster = Roster()  # each under his main id
         self._people = _people(history)
-        self.names = {id_: each.names[-1] for id_, each in self._people.items() if each.names}
+        self.names = _latest_names(self._people)
         self._sources = sources_of(history, self.names)
         self._main: dict[str, str] = {}
         self._ids: dict[str, list[str]] = {id_: [id_] for id_ in self._people}  # by his main id
@@ -166,6 +166,13 @@ class Identities:
         return {source for source, count in lead.items() if source and count > 0}
 
 
+def may_link(history: History, aliases: Aliases) -> bool:
+    """False if nothing could link two ids, since one source gave them all. It reads no cards."""
+    if aliases or history.events["event_id"].str.starts_with(SERVED).any():
+        return True
+    return len({*sources_of(history, _latest_names(_people(history))).values()}) > 1
+
+
 def kinds_of_tour(tour: str | None) -> set[bool]:
     """As in `Person.on_womens_tours`."""
     return set() if tour in (None, UNKNOWN_TOUR) else {is_womens_tour(tour or "")}
@@ -196,6 +203,10 @@ def _people(history: History) -> dict[str, Person]:
         person.countries |= countries_of(country)
         person.on_womens_tours |= kinds[tour]
     return people
+
+
+def _latest_names(people: Mapping[str, Person]) -> dict[str, str]:
+    return {id_: each.names[-1] for id_, each in people.items() if each.names}
 
 
 def _served_fields(history: History) -> list[tuple[str, list[str]]]:

@@ -84,4 +84,6 @@ ALIASES = {
 def in_order(table: str, rows: pl.DataFrame) -> pl.DataFrame:
     """The table's own columns, with events by start date and any other rows by their key."""
     order = ("start_date", "event_id") if table == "events" else LAYOUTS[table].key
-    return rows.select(SCHEMAS[table].names()).sort(order)
+    places = rows.select(pl.arg_sort_by(order)).to_series()
+    # A column at a time, since `sort` would hold two copies of a frame that is in many chunks.
+    return pl.DataFrame([rows[name].gather(places) for name in SCHEMAS[table]])

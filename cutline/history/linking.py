@@ -11,7 +11,7 @@ import polars as pl
 
 from cutline.errors import InvalidError
 from cutline.history.duplicates import same_events, without_duplicates
-from cutline.history.identities import Aliases, Identities
+from cutline.history.identities import Aliases, Identities, Link
 from cutline.history.layout import LAYOUTS
 from cutline.history.people import People, told_apart
 from cutline.history.venues import with_courses_linked
@@ -34,10 +34,7 @@ class LinkedHistory:
 
     def links(self) -> pl.DataFrame:
         """Each id that is another's player, and why. A `basis` of `unsure` links nobody."""
-        name = self.identities.names.get
-        rows = [(a, name(a), b, name(b), basis) for a, b, basis in self.identities.links]
-        table = pl.DataFrame(rows, dict.fromkeys(_LINK_COLUMNS, pl.String), orient="row")
-        return table.sort(pl.col("basis") != "unsure", "name", "player_id", maintain_order=True)
+        return links_table(self.identities.links, self.identities.names)
 
     def check(self, aliases: Aliases) -> None:
         """Refuse any of these that could not be followed."""
@@ -45,6 +42,12 @@ class LinkedHistory:
             if id_ in aliases:
                 cause = f"{id_} and {other} played in one event, so they are two players"
                 raise InvalidError(cause, "aliases")
+
+
+def links_table(links: list[Link], names: Mapping[str, str]) -> pl.DataFrame:
+    rows = [(a, names.get(a), b, names.get(b), basis) for a, b, basis in links]
+    table = pl.DataFrame(rows, dict.fromkeys(_LINK_COLUMNS, pl.String), orient="row")
+    return table.sort(pl.col("basis") != "unsure", "name", "player_id", maintain_order=True)
 
 
 def linked(history: History, aliases: Aliases | None = None) -> LinkedHistory:

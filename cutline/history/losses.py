@@ -5,6 +5,7 @@ from collections import defaultdict
 import polars as pl
 
 from cutline.errors import ConflictError
+from cutline.history.batching import in_batches
 from cutline.history.checks import HOLES_PLAYED
 from cutline.history.defaults import Tables
 from cutline.history.layout import LAYOUTS
@@ -21,7 +22,13 @@ def refuse_losses(new: Tables, known: History) -> None:
     found = defaultdict(list)
     for event_id, now, was in _moved(new["events"], known).rows():
         found[event_id].append(f"move from {was} to {now}")
-    for what, rows in _lost(new, known).items():
+    stored = new["events"].join(known.events, on="event_id", how="semi")["event_id"]
+    lost = (
+        each
+        for some in in_batches(stored, known.cards.height)
+        for each in _lost(new, known.only(some, pl.lit(False))).items()
+    )
+    for what, rows in lost:
         by_event = rows.group_by("event_id").agg(
             pl.len(),
             pl.col("round").unique().sort(),
@@ -55,9 +62,8 @@ def _moved(events: pl.DataFrame, known: History, days: int = MOVE_DAYS) -> pl.Da
     )
 
 
-def _lost(new: Tables, known: History) -> dict[str, pl.DataFrame]:
+def _lost(new: Tables, old: History) -> dict[str, pl.DataFrame]:
     """The stored rows that would go, or be blanked or overwritten, by how to speak of them."""
-    old = known.only(pl.col("event_id").is_in(new["events"]["event_id"].implode()), pl.lit(False))
     scored = pl.col("total").is_not_null() | (HOLES_PLAYED > 0)
     again = new["cards"].filter(pl.col("event_id").is_in(old.events["event_id"].implode()))
     cards, kept = old.cards.filter(scored), again.filter(scored)

@@ -5,6 +5,7 @@ Silence is a missing column, or a file with no rows for an event. A blank cell i
 
 import polars as pl
 
+from cutline.history.batching import in_batches
 from cutline.history.checks import HOLES_PLAYED
 from cutline.history.defaults import Tables, round_total, widened
 from cutline.history.layout import LAYOUTS
@@ -15,32 +16,49 @@ _ENTRY = LAYOUTS["entries"].key
 
 
 def with_known(given: Tables, known: History) -> Tables:
-    """The folder's tables, with what they leave out of its events and dates taken from `known`."""
-    ids = given["events"]["event_id"].implode()
-    old = _without_defaults(known.only(pl.col("event_id").is_in(ids), pl.lit(False)))
+    """The folder's tables, with what they leave out of its events taken from `known`.
+
+    Rankings belong to no event, so they pass unchanged: see `with_known_ranks`.
+    """
+    named = known.entries.filter(pl.col("player_name") != pl.col("player_id"))
+    names = named.select("player_id", "player_name").unique("player_id", keep="last")
+    merged = [
+        _with_stored(
+            {table: rows.filter(some) for table, rows in given.items() if table != "rankings"},
+            _without_defaults(known.only(some, pl.lit(False))),
+            names,
+        )
+        for some in in_batches(given["events"]["event_id"], given["cards"].height)
+    ]
+    return given | {table: pl.concat(each[table] for each in merged) for table in merged[0]}
+
+
+def with_known_ranks(given: pl.DataFrame, known: pl.DataFrame) -> pl.DataFrame:
+    """The lists of the dates `given`. A player whom one leaves out keeps his known rank."""
+    if not known["date"].is_in(given["date"].unique().implode()).any():
+        return given  # the joins would copy years of lists
+    merged = []
+    for some in in_batches(given["date"], given.height):
+        new, old = (rows.lazy().filter(some).collect() for rows in (given, known))
+        others = old.join(new, on=LAYOUTS["rankings"].key, how="anti")
+        merged += [_with_columns("rankings", new, old), others]
+    return pl.concat(merged, how="diagonal")
+
+
+def _with_stored(given: Tables, old: Tables, names: pl.DataFrame) -> Tables:
+    """`old` has the same events as `given`. `names` has each known player's latest."""
     cards = _cards(given["cards"], old["cards"])
     tables = {
         "events": _events(given, old["events"]),
         "cards": _with_other_events(cards, old["cards"]),
     }
-    tables["entries"] = _entries(given.get("entries"), tables["cards"], old, known)
+    tables["entries"] = _entries(given.get("entries"), tables["cards"], old, names)
     for table in "holes", "strokes_gained", "odds", "checkpoints":
         tables[table] = old[table]
         if table in given:
             rows = _with_columns(table, given[table], old[table])
             tables[table] = _with_other_events(rows, old[table])
-    if (rankings := given.get("rankings")) is not None:
-        tables["rankings"] = with_known_ranks(rankings, known.rankings)
     return tables
-
-
-def with_known_ranks(given: pl.DataFrame, known: pl.DataFrame) -> pl.DataFrame:
-    """The lists of the dates `given`. A player whom one leaves out keeps his known rank."""
-    known = known.filter(pl.col("date").is_in(given["date"].unique().implode()))
-    if known.is_empty():  # the joins would copy years of lists
-        return given
-    others = known.join(given, on=LAYOUTS["rankings"].key, how="anti")
-    return pl.concat([_with_columns("rankings", given, known), others], how="diagonal")
 
 
 def _without_defaults(old: History) -> Tables:
@@ -106,7 +124,7 @@ def _cards(cards: pl.DataFrame, old: pl.DataFrame) -> pl.DataFrame:
 
 
 def _entries(
-    entries: pl.DataFrame | None, cards: pl.DataFrame, old: Tables, known: History
+    entries: pl.DataFrame | None, cards: pl.DataFrame, old: Tables, names: pl.DataFrame
 ) -> pl.DataFrame:
     totals = cards.select(*_CARD, total=round_total())
     differing = pl.concat([totals, old["cards"].select(totals.columns)])
@@ -125,8 +143,8 @@ def _entries(
     rows = widened(pl.concat([rows, unlisted], how="diagonal"), "entries")
 
     # A name from the folder comes first, then the one stored here, then one from any event.
-    names = known.entries.filter(pl.col("player_name") != pl.col("player_id"))
-    sources = [(names, _ENTRY), (names, ("player_id",))]
+    here = old["entries"].filter(pl.col("player_name") != pl.col("player_id"))
+    sources = [(here, _ENTRY), (names, ("player_id",))]
     if "player_name" in cards.columns:
         sources.insert(0, (cards, _ENTRY))
     for source, key in sources:

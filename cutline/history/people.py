@@ -124,6 +124,11 @@ def taken_ids(new: History, known: History) -> list[tuple[str, str, str]]:
     ]
 
 
+def with_names_for_rankings(history: History) -> History:
+    """Its rankings cut down to all that `taken_ids` reads of them."""
+    return replace(history, rankings=_named(history.rankings))
+
+
 def _named(*tables: pl.DataFrame) -> pl.DataFrame:
     """Each pair of an id and a name once, in order."""
     id_, name = pl.col("player_id"), pl.col("player_name")

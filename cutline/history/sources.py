@@ -2,11 +2,9 @@
 
 from collections.abc import Mapping
 
-import numpy as np
 import polars as pl
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
+from cutline.history.connected import connected
 from cutline.matching.name import parsed
 from cutline.names import NUMBERS, OTHER_FORM, SERVED, id_form
 from sim_core.history import History
@@ -25,7 +23,8 @@ def sources_of(history: History, names: Mapping[str, str]) -> dict[str, str]:
     for form in NUMBERS, OTHER_FORM:
         ids = [id_ for id_, each in sources.items() if each == form]
         known: set[str] = set()
-        for n, group in enumerate(_connected(entries.filter(pl.col("player_id").is_in(ids)))):
+        groups = _connected(entries.filter(pl.col("player_id").is_in(ids)))
+        for n, group in enumerate(groups if len(groups) > 1 else ()):
             spellings = {parsed(names[id_]).letters for id_ in group if id_ in names}
             # The same players under other ids, and more than chance makes namesakes.
             if len(spellings & known) >= max(MANY_NAMES, _NAMESAKES * len(spellings)):
@@ -58,11 +57,8 @@ def _forms(lists: pl.DataFrame) -> dict[str, str]:
 
 def _connected(entries: pl.DataFrame) -> list[list[str]]:
     """The ids of each set of events that shares none with the rest, the largest first."""
-    if entries.is_empty():
-        return []
-    player, event = (entries[name].rank("dense").to_numpy() for name in ("player_id", "list"))
-    size = player.max() + event.max() + 1
-    edges = coo_array((np.ones(len(player)), (player, player.max() + event)), shape=(size, size))
-    group = pl.Series(connected_components(edges, directed=False)[1][player])
-    groups = entries.with_columns(group=group).group_by("group").agg(pl.col("player_id").unique())
+    firsts = entries.group_by("player_id").agg(first=pl.col("list").min())
+    pairs = entries.lazy().join(firsts.lazy(), on="player_id").select("list", "first").unique()
+    group = pl.col("first").replace(connected(pairs.collect(engine="streaming").iter_rows()))
+    groups = firsts.group_by(group).agg("player_id")
     return sorted(groups["player_id"].to_list(), key=lambda ids: (-len(ids), min(ids)))

@@ -9,6 +9,7 @@ from cutline.history.directory import Directory
 from cutline.history.schemas import one_side
 from sim_core.model import Model
 from sim_core.ratings.book import RatingBook
+from sim_core.reprs import counted
 
 SHOWN = 10
 
@@ -17,7 +18,7 @@ def leaders(directory: Directory, book: RatingBook, model: Model) -> tuple[str, 
     """A line on what was rated, and the best of those who played in the history's last year."""
     as_of = max(datetime.now(UTC).date(), directory.complete_from)
     rated = directory.table(book, as_of)
-    summary = f"Rated {len(rated):,} players as of {as_of}, with model {model.name}."
+    summary = f"Rated {counted(len(rated), 'player')} as of {as_of}, with model {model.name}."
     if not rated:
         return summary, None
     since = directory.complete_from - timedelta(weeks=52)

@@ -1,4 +1,6 @@
 import asyncio
+import subprocess
+import sys
 from dataclasses import replace
 
 import polars as pl
@@ -13,7 +15,10 @@ from app.history.importing import import_folder
 from app.history.ratings.service import RatingsService
 from app.history.store import load_history
 from app.history.tables import history_version
+from app.platform.database import open_database
+from app.platform.settings import load_settings
 from cutline.errors import ConflictError, CutlineError, InvalidError, NotFoundError
+from cutline.history import batching
 from cutline.history.folder import read_folder
 from sim_core.history import History
 from sim_core.model import Model
@@ -21,6 +26,7 @@ from tests import sources
 from tests.history_files import assert_same_history, write_folder
 from tests.logs import Logs
 from tests.served_history import opening, whole_event
+from tests.serving import CUTLINE
 
 
 @pytest.fixture
@@ -171,3 +177,57 @@ def test_an_import_says_whom_it_linked_and_an_alias_file_settles_the_rest(run, e
     assert run("aliases", file).stdout == "Aliases: 2 same_as\n"
     assert run("links").stdout.splitlines()[1:] == ["club-1,Ivo Fen Jr,2,Ivo Fen,alias"]
     assert set(_stored(engine).cards["player_id"]) == {"1", "2", "club-2"}
+
+
+def test_only_an_import_of_the_whole_history_lists_ratings(run, history, tmp_path):
+    assert run("ratings").stdout.startswith("Rated 0 players")
+    first = run(
+        "import",
+        write_folder(history.before(history.events["start_date"].max()), tmp_path / "most"),
+    ).stdout
+    assert "Rated " in first
+    added = run("import", write_folder(history.event("e3"), tmp_path / "one")).stdout
+    assert "Rated " not in added
+    assert "`cutline ratings` lists" in added
+    whole = run("import", write_folder(history, tmp_path / "all")).stdout
+    assert whole.splitlines()[1:] == run("ratings").stdout.splitlines() != first.splitlines()[1:]
+
+
+def test_one_player_is_not_plural(run, tmp_path):
+    alone = sources.event("1", sources.numbered("", ["Ivo Fen"]))
+    assert "Rated 1 player as of" in run("import", write_folder(alone, tmp_path / "one")).stdout
+
+
+def test_adding_an_event_loads_nothing_that_only_rating_needs(history, tmp_path, monkeypatch):
+    monkeypatch.setenv("CUTLINE_DATA_DIR", str(tmp_path))
+    engine = open_database(load_settings())
+    import_folder(engine, write_folder(history, tmp_path / "all"), print)
+    engine.dispose()
+    one = write_folder(history.event("e3"), tmp_path / "one")
+    command = [sys.executable, "-X", "importtime", CUTLINE, "import", one]
+    loaded = set(subprocess.run(command, capture_output=True, text=True, check=True).stderr.split())
+    assert loaded & {"polars", "numba", "scipy"} == {"polars"}
+
+
+def test_a_folder_is_merged_and_checked_alike_in_batches(engine, history, tmp_path, monkeypatch):
+    monkeypatch.setattr(batching, "ROWS_AT_ONCE", 1)
+    import_folder(engine, write_folder(history, tmp_path / "all"), print)
+    ranks = history.rankings.gather_every(2)
+    some = ["events", "cards", "rankings"]
+    import_folder(
+        engine, write_folder(replace(history, rankings=ranks), tmp_path / "a", some), print
+    )
+    assert_same_history(_stored(engine), history)
+    short = replace(history, cards=history.cards.filter(pl.col("round") < 4))
+    with pytest.raises(ConflictError, match=r"(?s)e0 would lose.*e1 would.*e2 would.*e3 would"):
+        import_folder(engine, write_folder(short, tmp_path / "b", some), print)
+
+
+def test_an_id_that_only_another_days_ranking_has_is_taken(engine, history, tmp_path):
+    ranked = history.rankings.head(1).with_columns(
+        player_id=pl.lit("far"), player_name=pl.lit("Ivo Fen")
+    )
+    import_folder(engine, write_folder(replace(history, rankings=ranked), tmp_path / "a"), print)
+    other = sources.event("9", {"far": "Matt Moorland"})
+    with pytest.raises(ConflictError, match="far is Ivo Fen in the history"):
+        import_folder(engine, write_folder(other, tmp_path / "b"), print)
