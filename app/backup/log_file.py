@@ -16,6 +16,7 @@ from app.tournaments.entry import Entry
 from app.tournaments.state import State, not_found
 from cutline.errors import ConflictError, InvalidError
 from cutline.inputs.fields import Id
+from sim_core.reprs import counted
 
 
 class Heading(BaseModel):
@@ -73,7 +74,7 @@ def restore_log(connection: Connection, content: bytes, tournament_id: str | Non
     notes = [*add_pools(connection, pools), *add_books(connection, state.id, books)]
     connection.commit()
     return [
-        f"'{state.id}' has the file's {state.seq:,} writes, of which {len(missing):,} are new",
+        f"'{state.id}' has the file's {counted(state.seq, 'write')}, {len(missing):,} of them new",
         *notes,
     ]
 
@@ -88,7 +89,8 @@ def _read(content: bytes) -> tuple[Heading, list[str]]:
             "It is not a file from `cutline backup` or `cutline export`, or is from a newer one"
         ) from None
     if len(bodies) != heading.seq:
-        raise InvalidError(f"The file has {len(bodies):,} writes, and should have {heading.seq:,}")
+        writes = counted(len(bodies), "write")
+        raise InvalidError(f"The file has {writes}, and should have {heading.seq:,}")
     if (
         _hash(bodies) != heading.sha256
         or _pools_hash(heading) != heading.pools_sha256

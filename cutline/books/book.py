@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 
 from cutline.errors import InvalidError
 from cutline.inputs.book import MOST_PRICES, Ties
+from sim_core.reprs import counted
 
 Markets = set[tuple[str, int | None]]  # with the round, since each round's is a market apart
 
@@ -60,7 +61,7 @@ class Book:
 
     def __repr__(self) -> str:
         markets = dict.fromkeys(price.selection.market for price in self.prices)
-        return f"<Book: {len(self.prices):,} prices on {', '.join(markets) or 'nothing'}>"
+        return f"<Book: {counted(len(self.prices), 'price')} on {', '.join(markets) or 'nothing'}>"
 
     def to_json(self) -> str:
         return _BOOK.dump_json(self).decode()

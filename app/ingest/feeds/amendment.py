@@ -16,6 +16,7 @@ from cutline.inputs.claims import ScoreClaim
 from cutline.inputs.definition import CourseSpec, CutSpec, Definition, PlayerSpec, TeeTimeSpec
 from cutline.inputs.prior_source import PriorSource, Question
 from cutline.replies.feeds import CutBasis
+from sim_core.reprs import counted
 from sim_core.tournament import HOLES
 
 _NO_CARD = Card()
@@ -132,7 +133,8 @@ def _courses(state: State, event: FeedEvent, leads: bool) -> tuple[list[CourseSp
         raise changed_layout("a round has been played, yet no hole has a par", "body")
     notes = []
     if unknown := HOLES * len(layouts) - sum(map(len, layouts)):
-        notes.append(f"The pars of {unknown} holes are not known, and are taken as {ASSUMED_PAR}")
+        holes = counted(unknown, "hole")
+        notes.append(f"The pars of {holes} are not known, and are taken as {ASSUMED_PAR}")
     pars = {} if has_holes else courses.pars_from_totals(event.players)
     if pars and not state.register.has_any(ScoreClaim):
         layouts, par = [pars], sum(pars.get(hole + 1, ASSUMED_PAR) for hole in range(HOLES))

@@ -17,6 +17,7 @@ from app.ingest.sites.site import Site
 from app.ingest.weather.open_meteo import hourly_wind, towns
 from app.platform.settings import Settings
 from cutline.errors import CutlineError, InvalidError
+from sim_core.reprs import counted
 
 Found = TypeVar("Found")
 
@@ -96,7 +97,8 @@ def _understood(body: Any, listed: espn.ListedEvent) -> str:
     event = espn.read(body, listed.id)
     holes = sum(player.holes for player in event.players)
     courses = "".join(f", at {quoted(each.name)}" for each in event.courses[:1] if each.name)
-    return f"{describe(listed)}, {len(event.players)} players, {holes:,} holes played{courses}"
+    players = counted(len(event.players), "player")
+    return f"{describe(listed)}, {players}, {counted(holes, 'hole')} played{courses}"
 
 
 def _check_owgr(url: str, source: _Source) -> None:

@@ -81,6 +81,7 @@ def sync_owgr(
     from app.ingest.sync.owgr.tours import LISTED, tour_ids
     from app.platform.database import open_database
     from app.platform.settings import load_settings
+    from sim_core.reprs import counted
 
     first, last = since.date() if since else None, _last_day(since, until)
     if unknown := [each for each in tour or [] if not tour_ids([each])]:
@@ -92,7 +93,7 @@ def sync_owgr(
         with closing(Site("OWGR", settings.owgr_url)) as site, progress_bar("Events") as progress:
             owgr, failed = OwgrSync(engine, site, say), 0
             try:
-                say(f"World ranking: {owgr.rankings():,} players.")
+                say(f"World ranking: {counted(owgr.rankings(), 'player')}.")
             except SiteError as error:
                 say(f"No world ranking: {error.detail}")
                 Owgr(site).events(last.year - 1)  # if this fails too, all of OWGR is down

@@ -19,6 +19,7 @@ def wind(
     from app.auth.server_key import CommandClient, server_key
     from app.ingest.weather.follow import WindFollower
     from app.platform.settings import load_settings
+    from sim_core.reprs import counted
 
     settings, url = load_settings(), url.rstrip("/")
     with CommandClient(url, server_key(settings, url)) as client:
@@ -30,7 +31,8 @@ def wind(
             except UnavailableError as error:
                 if every is None:
                     raise
-                print(f"{error.detail}; trying again in {every} minutes", file=sys.stderr)
+                wait = counted(every, "minute")
+                print(f"{error.detail}; trying again in {wait}", file=sys.stderr)
             if every is None:
                 return
             time.sleep(60 * every)

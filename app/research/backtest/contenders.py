@@ -19,6 +19,7 @@ from sim_core.history import History
 from sim_core.model import Model
 from sim_core.published.eagle_fit import eagle_forecasters, fit_eagle
 from sim_core.published.rmit import fit_rmit, rmit_forecasters
+from sim_core.reprs import counted
 from sim_core.workers import Workers
 
 PUBLISHED = {"eagle": "EAGLE", "rmit": "RMIT"}
@@ -89,7 +90,7 @@ def enter(
         else:
             origin = "Unfitted starting values, since the folder has too little history to fit."
             model = Model()
-        tell(f"Rating {len(events):,} fields")
+        tell(f"Rating {counted(len(events), 'field')}")
         rated = workers.share(partial(rate_events, history, model), [e.event_id for e in events])
         informed = request.market_informed
         made: list[Forecaster] = [CutlineForecaster(each, model, informed) for each in rated]

@@ -30,6 +30,7 @@ from sim_core.backtest import CutlineForecaster, RatedEvent, predict, unrated_ev
 from sim_core.evaluate.scoring import Result, result_of
 from sim_core.fit.model import through
 from sim_core.history import History
+from sim_core.reprs import counted
 from sim_core.workers import Workers
 
 Item = TypeVar("Item")
@@ -116,7 +117,7 @@ def _notes(
     """Whatever a reader must know to take the figures rightly."""
     priced = sum(bool(event.whole.decimal_odds) for event in events)
     informed = (
-        f"Market-informed: Cutline saw the odds of {priced:,} of {len(events):,} events. "
+        f"Market-informed: Cutline saw the odds of {priced:,} of {counted(len(events), 'event')}. "
         "So its returns from betting against them are left out."
     )
     timed = set(history.cards.drop_nulls("tee_time")["event_id"])
@@ -135,7 +136,9 @@ def _notes(
         ),
     }
     return [informed] * request.market_informed + [
-        f"{count:,} of {len(events):,} events {what}." for what, count in counts.items() if count
+        f"{count:,} of {counted(len(events), 'event')} {what}."
+        for what, count in counts.items()
+        if count
     ]
 
 

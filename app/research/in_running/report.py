@@ -3,6 +3,7 @@
 from app.research.in_running.games import Sample
 from sim_core.in_running.fit import Form
 from sim_core.in_running.report import Quarter
+from sim_core.reprs import counted
 
 
 def counts(sample: Sample) -> str:
@@ -12,7 +13,7 @@ def counts(sample: Sample) -> str:
         "without scores in play": sample.unscored,
     }
     left_out = ", ".join(f"{count:,} {reason}" for reason, count in reasons.items() if count)
-    return f"{sample.games:,} games" + (f" (left out: {left_out})" if left_out else "")
+    return counted(sample.games, "game") + (f" (left out: {left_out})" if left_out else "")
 
 
 def print_forms(forms: list[Form]) -> None:

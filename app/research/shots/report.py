@@ -21,6 +21,7 @@ from sim_core.past.event import replayable
 from sim_core.past.pre_event import PreEvent
 from sim_core.past.shots import with_shots
 from sim_core.published.broadie import STROKES_TO_HOLE_OUT
+from sim_core.reprs import counted
 from sim_core.shot_record import LIES, Shot
 from sim_core.shots.gains import baseline
 
@@ -95,7 +96,7 @@ def _event(history: History, event_id: str, model: Model) -> None:
     names = dict(history.event(event_id).entries.select("player_id", "player_name").rows())
     gaps = last_nine(tournament, facts, model)
     _table(
-        f"Shot-level less hole-only prices on the last nine, at {gaps.moments} moments",
+        f"Shot-level less hole-only prices on the last nine, at {counted(gaps.moments, 'moment')}",
         ["Player", "Market", "Mean gap", "95th percentile", "Largest"],
         (
             [

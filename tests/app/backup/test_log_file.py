@@ -29,10 +29,10 @@ def test_a_restored_log_gives_the_same_bytes(api, saved, database_url, monkeypat
     on_windows = tmp_path / "resaved"
     on_windows.write_text(late.read_text("utf-8"), "utf-8-sig", newline="\r\n")
     with server_thread() as client:
-        assert "2 are new" in run("restore", early)
+        assert "2 of them new" in run("restore", early)
         assert Api(client, api.id).snapshot()["seq"] == 2
-        assert "1 are new" in run("restore", on_windows)
-        assert "0 are new" in run("restore", early)
+        assert "1 of them new" in run("restore", on_windows)
+        assert "0 of them new" in run("restore", early)
         assert Api(client, api.id).get(min_seq=3).content == api.get().content
     run("export", api.id, tmp_path / "again")
     assert (tmp_path / "again").read_bytes() == late.read_bytes()
@@ -54,7 +54,7 @@ def test_a_damaged_file_or_a_different_log_changes_nothing(api, saved, tmp_path)
         Api(client, api.id).put(**definition(5))
         assert "different log" in run("restore", late)
         assert "--id" in run("restore", late, "--id", "a/b")
-        assert "3 are new" in run("restore", late, "--id", "copy")
+        assert "3 of them new" in run("restore", late, "--id", "copy")
         assert len(Api(client, api.id).snapshot()["players"]) == 5
 
 
@@ -108,8 +108,8 @@ def test_a_late_retry_undoes_no_correction_after_a_restore(
     monkeypatch.setenv("CUTLINE_DATABASE_URL", database_url)
     assert "has changed" in run("restore", file)
     file.write_bytes(content)
-    assert f"{seq} are new" in run("restore", file)
-    assert "0 are new" in run("restore", file)
+    assert f"{seq} of them new" in run("restore", file)
+    assert "0 of them new" in run("restore", file)
     with server_thread() as client:
         reply = send(Api(client, api.id), "repeat", 4)
     assert (reply["seq"], reply["ignored"][0]["standing"]) == (seq, 5)

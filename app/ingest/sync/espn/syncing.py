@@ -22,6 +22,7 @@ from app.ingest.sync.report import Progress, Synced
 from app.platform.sql import connected
 from cutline.errors import ConflictError, InvalidError
 from sim_core.history import History
+from sim_core.reprs import counted
 
 YEARS = 3  # that a sync goes back, unless it is told
 _ATTEMPTS = 2  # at each request; the next run makes more
@@ -169,7 +170,7 @@ class _Run:
             self._skip(event, error.detail)
             return isinstance(error, UnsupportedError)
         self._unsaved.append(found)
-        self._say(f"{event.first_day}  {event.name}: {found.cards.height:,} cards")
+        self._say(f"{event.first_day}  {event.name}: {counted(found.cards.height, 'card')}")
         return settled
 
     def _leaderboard(self, event: ListedEvent) -> tuple[Any, bool]:
