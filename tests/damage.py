@@ -14,7 +14,7 @@ from cutline.inputs.definition import Definition
 from cutline.inputs.prior_source import PriorSource
 from cutline.prices.pricer import Pricer
 from cutline.replay import script
-from sim_core.markets import matchups
+from sim_core.markets import finish, matchups
 from sim_core.markets import scores as score_markets
 from sim_core.model import Model
 
@@ -127,7 +127,8 @@ class Damaged:
 
 def open_markets(pricer):
     """Those with a chance that is neither 0 nor 1. A dead heat's share is no chance."""
-    sample, finishes, snapshot = pricer.sample(), pricer.finishes(), pricer.snapshot()
+    sample, snapshot = pricer.sample(), pricer.snapshot()
+    finishes = finish.finishes(sample)
     rows, winning = range(len(snapshot.players)), score_markets.winning(sample)
     rounds = range(1, sample.situation.field.rounds + 1)
     totals = [score_markets.player_scores(sample, row) for row in rows]

@@ -10,12 +10,13 @@ from app.forecasts.served import snapshot_bytes
 from app.platform.background import until_done
 from app.platform.cache import Cache, MemoryBudget
 from app.platform.executors import ReadExecutors
+from app.tournaments.catalogue import LogId
 from cutline.inputs.to_core import Inputs
 from cutline.prices.pricer import Groundwork
 from cutline.prices.snapshot import Snapshot
 from sim_core.generate import simulated_event
 from sim_core.live.situation import Situation, assess
-from sim_core.markets.finish import Finishes
+from sim_core.markets.finish import finishes
 from sim_core.markets.matchups import matchup
 from sim_core.markets.pools import Pool, pool_chances
 from sim_core.markets.sample import Sample
@@ -47,12 +48,17 @@ class ForecastCache:
         """For a reader who arrives now. A crowd of them must leave a core for scores."""
         return self._threads if self._readers.work.is_idle else 1
 
-    def keep_groundwork(self, inputs: Inputs, groundwork: Groundwork) -> None:
+    def keep_groundwork(self, groundwork: Groundwork) -> None:
         """Only that of a write that has been committed."""
-        self._groundwork.keep(inputs.key, groundwork)
+        self._groundwork.keep(groundwork.inputs.key, groundwork)
 
     def groundwork(self, inputs: Inputs) -> Groundwork | None:
         return self._groundwork.find(inputs.key)
+
+    def recent_inputs(self, log_id: LogId, seq: int) -> Inputs | None:
+        """Those of a write that was forecast here lately, which saves folding the log up to it."""
+        found = self._groundwork.find((*log_id, seq, ""))
+        return found.inputs if found else None
 
     def get(self, key: Hashable, make: Callable[[], Result]) -> Result:
         result: Result = self._kept.get(key, make)
@@ -68,13 +74,13 @@ class ForecastCache:
 
 
 def _bytes(
-    result: Groundwork | Situation | Plan | Outcome | Sample | Finishes | Snapshot | float,
+    result: Groundwork | Situation | Plan | Outcome | Sample | Snapshot | float,
 ) -> int:
     match result:
         case float() | int():
             return 0
-        case Groundwork():
-            return sum(map(_bytes, result))
+        case Groundwork(inputs, situation, plan, snapshot):
+            return 2 * inputs.facts.at.nbytes + _bytes(situation) + _bytes(plan) + _bytes(snapshot)
         case Plan():
             return 2 * (result.cards.nbytes + result.steps.nbytes)
         case Situation():
@@ -84,16 +90,15 @@ def _bytes(
         case Sample():
             draws = sum(each.totals.nbytes + 2 * each.state.nbytes for each in result.batches)
             return draws + _bytes(result.situation)
-        case Finishes():
-            return result.positions.nbytes + 2 * result.make_cut.nbytes
         case Snapshot():
             return snapshot_bytes(result)
 
 
 def call_market_kernels(model: Model) -> None:
-    """Price a matchup and a pool, which call every kernel that the markets add."""
+    """Price a matchup, a finish and a pool, which call every kernel that the markets add."""
     tournament, facts = simulated_event(model, players=12)
     facts.strokes[:, 1:], facts.status, facts.winner_id = 0, None, None
     sample = Sample.draw(assess(tournament, facts, model), 100)
     matchup(sample, np.arange(2))
+    finishes(sample)
     pool_chances(sample, Pool(np.array([[0, 1], [2, 3]]), 1, "worst", np.ones(1)))

@@ -21,6 +21,7 @@ from app.platform.dependencies import part
 from app.platform.documents import Document
 from app.platform.executors import ReadExecutors
 from app.platform.paths import TournamentId
+from app.tournaments.catalogue import LogId
 from app.tournaments.store import TournamentStore
 from cutline.errors import InvalidError
 from cutline.inputs.margin import MARGIN, checked_margin
@@ -97,7 +98,7 @@ async def read(
     if seq and at:
         raise InvalidError("Give `seq` or `at`, not both", "at")
     if seq:
-        inputs, stale = await store.at(channel.log_id, seq), False
+        inputs, stale = await inputs_at(request, channel.log_id, seq), False
     elif at:
         inputs, stale = await part(request, Moments).as_of(channel.log_id, at)
     else:
@@ -110,6 +111,11 @@ async def read(
     if suppose:
         pricer = await part(request, ReadExecutors).work.run(partial(supposed, pricer, suppose))
     return ReadContext(request, channel, live, pricer, is_past=bool(seq or at))
+
+
+async def inputs_at(request: Request, log_id: LogId, seq: int) -> Inputs:
+    recent = part(request, ForecastCache).recent_inputs(log_id, seq)
+    return recent or await part(request, TournamentStore).at(log_id, seq)
 
 
 async def read_plainly(

@@ -152,7 +152,7 @@ class LiveForecasts:
                 else:
                     inputs = await self._store.at_least(channel.log_id, channel.log_seq)
                     made = await self._forecaster.forecast(inputs)
-                self._results.keep_groundwork(inputs, made.groundwork)
+                self._results.keep_groundwork(made.groundwork)
                 channel.offer(made.published)
                 await asyncio.sleep(0)  # subscribers go first
         except (UnavailableError, NotFoundError):

@@ -43,4 +43,5 @@ class Made(NamedTuple):
     @classmethod
     def of(cls, inputs: Inputs, forecast: Forecast) -> "Made":
         published = Published.of(inputs, forecast)
-        return cls(published, Groundwork(forecast.situation, forecast.plan, published.snapshot))
+        groundwork = Groundwork(inputs, forecast.situation, forecast.plan, published.snapshot)
+        return cls(published, groundwork)

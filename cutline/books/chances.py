@@ -13,7 +13,7 @@ from cutline.prices.matchups import PricedBet, is_list, priced_bets
 from cutline.prices.pricer import Pricer
 from sim_core.forecast import Forecast
 from sim_core.markets.matchups import Bet
-from sim_core.markets.odds import standard_error
+from sim_core.markets.odds import shown_error
 from sim_core.markets.player_outcome import OPEN, VOID
 from sim_core.markets.scores import round_leaders
 from sim_core.rules.result import PLACES
@@ -137,7 +137,7 @@ class Chances:
 
 
 def _chance(chance: float, void: float, sims: float, decided: bool) -> Chance:
-    error = 0.0 if decided else round(standard_error(chance, sims), 7)
+    error = 0.0 if decided else shown_error(chance, sims)
     return Chance(chance, void, error, decided or (not void and chance in (0, 1)))
 
 

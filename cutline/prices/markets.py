@@ -31,17 +31,17 @@ def round_leader(pricer: Pricer, number: int) -> schemas.RoundLeader:
 
 
 def finishes(pricer: Pricer, rows: list[int]) -> list[schemas.PlayerFinish]:
-    found, quoter = pricer.finishes(), pricer.quoter
+    found, quoter = finish.finishes(pricer.sample(), np.array(rows, int)), pricer.quoter
     players: list[schemas.PlayerFinish] = []
-    for row in rows:
-        (seen,) = found.positions[row].nonzero()
-        prices = zip(seen.tolist(), quoter.prices(found.positions[row, seen]), strict=True)
+    for nth, row in enumerate(rows):
+        (seen,) = found.positions[nth].nonzero()
+        prices = zip(seen.tolist(), quoter.prices(found.positions[nth, seen]), strict=True)
         players.append(
             {
                 **pricer.named(row),
                 "positions": [{"position": ahead + 1, **price} for ahead, price in prices],
-                "no_position": quoter.price(found.no_position[row]),
-                "make_cut": quoter.price(found.make_cut[row]),
+                "no_position": quoter.price(found.no_position[nth]),
+                "make_cut": quoter.price(found.make_cut[nth]),
             }
         )
     return players

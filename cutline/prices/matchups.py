@@ -52,10 +52,13 @@ def matchups(pricer: Pricer, specs: Sequence[MatchupSpec]) -> list[schemas.Match
 def priced_bets(pricer: Pricer, bets: Sequence[Bet], through: int | None = None) -> list[PricedBet]:
     """One that settlement calls void has no prices. `through` is as in `Pricer.sample`."""
     found: dict[Bet, simulated.Matchup] = {}
+    # Who wins a playoff depends on the whole field.
+    rows = None if any(b.with_playoff for b in bets) else {row for b in bets for row in b.rows}
     # Holes are slow and share no work. Taken one by one, they let a server's scores go between.
     on_holes = ([each] for each in bets if each.hole)
     for step in filter(None, (*on_holes, [each for each in bets if not each.hole])):
-        found.update(zip(step, simulated.matchups(pricer.sample(through), step), strict=True))
+        sample = pricer.sample(through, rows)
+        found.update(zip(step, simulated.matchups(sample, step), strict=True))
     outcome = pricer.outcome()
     return [
         PricedBet(simulated.VOID if winners == [] else found[each], winners is not None)

@@ -1,6 +1,6 @@
 """What every market is worked out from: one tournament, as of one write, at so many simulations."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
@@ -12,7 +12,6 @@ from cutline.prices.snapshot import Snapshot, make_snapshot
 from cutline.replies.markets import Basis, Named
 from sim_core.forecast import Forecast, simulate
 from sim_core.live.situation import Situation, assess
-from sim_core.markets.finish import Finishes, finishes
 from sim_core.markets.odds import OddsFormat
 from sim_core.markets.sample import Sample
 from sim_core.markets.settlement import Outcome
@@ -22,10 +21,13 @@ from sim_core.simulate.plan import make_plan
 
 Result = TypeVar("Result")
 
+_FEW_PLAYERS = 24
+
 
 class Groundwork(NamedTuple):
     """What the making of a snapshot leaves, which its markets need not work out again."""
 
+    inputs: Inputs
     situation: Situation
     plan: Plan
     snapshot: Snapshot
@@ -107,14 +109,23 @@ class Pricer:
             ("outcome", inputs.key), lambda: Outcome(inputs.tournament, inputs.facts)
         )
 
-    def sample(self, through: int | None = None) -> Sample:
-        """With `through`, the same simulations without the later rounds, which is quicker."""
+    def sample(self, through: int | None = None, rows: Collection[int] | None = None) -> Sample:
+        """The same simulations: perhaps without the rounds after `through`, or with only `rows`.
+
+        A few players are quicker to keep than the field, but are of no use to the next question.
+        So only the first question is given its own.
+        """
         situation, seed = self.situation(), self.inputs.definition.seed
         last = through if through and through < situation.field.rounds else None
-        return self._kept(("sample", last), lambda: Sample.draw(situation, self.sims, seed, last))
 
-    def finishes(self) -> Finishes:
-        return self._kept("finishes", lambda: finishes(self.sample()))
+        def draw(kept: Collection[int] | None = None) -> Sample:
+            return Sample.draw(situation, self.sims, seed, last, kept, self.threads, self.plan())
+
+        if rows and len(rows) <= _FEW_PLAYERS:
+            first = self._kept(("few", last), lambda: draw(rows))
+            if set(rows) <= set(first.rows.tolist()):
+                return first
+        return self._kept(("sample", last), draw)
 
     def snapshot(self) -> Snapshot:
         inputs, done = self.inputs, self.results.groundwork(self.inputs)

@@ -8,7 +8,7 @@ from cutline.prices.market_state import MarketState
 from cutline.replies.markets import Price
 from cutline.replies.predictions import MARKETS, Predictions
 from sim_core.arrays import Floats
-from sim_core.markets.odds import Odds, OddsFormat, as_odds, standard_error
+from sim_core.markets.odds import Odds, OddsFormat, as_odds, shown_error
 from sim_core.settled import rounded
 
 _LONGEST_QUOTE = 100_000  # beyond it, a chance says only that the thing is not impossible
@@ -30,26 +30,26 @@ class Quoter:
     def annotate(self, content: Predictions, errors: bool) -> None:
         """Add to a snapshot's players and cut lines, leaving its probabilities where they are."""
         content["market_status"], content["suspension"] = self.market
+        sims = self.sims
         for player in content["players"]:
             if errors:
-                player["standard_error"] = {each: self._error(player[each]) for each in MARKETS}
+                player["standard_error"] = {
+                    each: shown_error(player[each], sims) for each in MARKETS
+                }
             if style := self.odds_format:
                 player["odds"] = {each: as_odds(player[each], style) for each in MARKETS}
             if self.margin is not None:
                 player["quote"] = {each: self._quote(player[each]) for each in MARKETS}
         for line in content["cut_line"]:
             if errors:
-                line["standard_error"] = self._error(line["probability"])
+                line["standard_error"] = shown_error(line["probability"], sims)
             if self.odds_format:
                 line["odds"] = as_odds(line["probability"], self.odds_format)
             if self.margin is not None:
                 line["quote"] = self._quote(line["probability"])
 
-    def _error(self, chance: float) -> float:
-        return round(standard_error(chance, self.sims), 7)
-
     def _price(self, chance: float) -> Price:
-        price: Price = {"probability": chance, "standard_error": self._error(chance)}
+        price: Price = {"probability": chance, "standard_error": shown_error(chance, self.sims)}
         if self.odds_format:
             price["odds"] = as_odds(chance, self.odds_format)
         if self.margin is not None:

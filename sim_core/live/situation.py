@@ -46,12 +46,15 @@ class Situation:
         return replace(self, balls=self.balls | {row: ball})
 
 
-def assess(tournament: Tournament, facts: Facts, model: Model) -> Situation:
+def assess(
+    tournament: Tournament, facts: Facts, model: Model, posterior: Posterior | None = None
+) -> Situation:
+    """With a `posterior`, only the rules are read, and nothing is learnt from the facts."""
     facts.check(tournament)
     cards = read_cards(tournament, facts)
     field = read_field(tournament, facts, cards)
     playoff = read_playoff(tournament, facts, cards, field)
     balls = playoff.balls if playoff else read_balls(tournament, facts, cards, field)
     standings = read_standings(tournament, facts, cards, field, playoff, balls)
-    posterior = update(tournament, facts, cards, field, model)
+    posterior = posterior or update(tournament, facts, cards, field, model)
     return Situation(tournament, model, cards, field, playoff, standings, posterior, balls)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sim_core.arrays import Bools, Floats, Ints
+from sim_core.jit import lean_kernel
 from sim_core.markets.ranking import UNPLACED, Ranking
 from sim_core.markets.reach import Reach
 from sim_core.markets.sample import Sample
@@ -12,11 +13,15 @@ from sim_core.reprs import short_repr
 from sim_core.settled import kept_open
 from sim_core.simulate import kernel
 from sim_core.simulate.draws import Draws
+from sim_core.simulate.kernel_data import UNPLACED as NO_POSITION
 
 
 @dataclass(frozen=True)
 class Finishes:
-    """Chances by player. Ties share the best position, and a playoff's losers share second."""
+    """Chances by player, as they were asked for.
+
+    Ties share the best position, and a playoff's losers share second.
+    """
 
     positions: Floats  # by player and position - 1; 0 where no simulation ended so
     no_position: Floats  # cut, withdrawn or disqualified
@@ -25,21 +30,27 @@ class Finishes:
     __repr__ = short_repr
 
 
-def finishes(sample: Sample) -> Finishes:
+def finishes(sample: Sample, rows: Ints | None = None) -> Finishes:
+    """Of these players, or else of all. Each costs one pass over the field's simulations."""
     field, reach = sample.situation.field, sample.reach
-    positions = _ranking(sample, np.zeros((0, len(field.status)))).positions
-    unplaced = sum((~batch.placed).sum(1) for batch in sample.batches) / sample.runs
-    make_cut: Floats = 1.0 * reach.sure_of_cut
-    if field.cut and field.made_cut is None:
-        made = (
-            (batch.completed >= field.cut.after_round) & (batch.state != kernel.CUT)
-            for batch in sample.batches
-        )
-        make_cut = np.sum([each.sum(1) for each in made], 0) / sample.runs
+    rows = np.arange(len(field.status)) if rows is None else rows
+    positions, (unplaced, made) = np.zeros((len(rows), len(field.status))), np.zeros((2, len(rows)))
+    for batch in sample.batches:
+        sims, state = len(batch.lead), batch.state[rows]
+        space = np.empty(sims, np.int16), np.zeros(sims)
+        weight = batch.playoff_weight.astype(float)
+        _count_positions(batch.order, batch.lead, weight, rows, *space, positions)
+        unplaced += (state >= kernel.CUT).sum(1, np.int32)
+        if field.cut:
+            survived = (batch.completed[rows] >= field.cut.after_round) & (state != kernel.CUT)
+            made += survived.sum(1, np.int32)
+    is_open = field.cut and field.made_cut is None
+    make_cut = made / sample.runs if is_open else 1.0 * reach.sure_of_cut[rows]
+    may_lack, may_have = reach.worst_finish[rows] == np.inf, reach.best_finish[rows] < np.inf
     return Finishes(
-        positions=kept_open(positions, False, _may_move(reach)[:, None]),
-        no_position=kept_open(unplaced, reach.worst_finish == np.inf, reach.best_finish < np.inf),
-        make_cut=kept_open(make_cut, reach.may_make_cut, ~reach.sure_of_cut),
+        positions=kept_open(positions / sample.runs, False, _may_move(reach)[rows, None]),
+        no_position=kept_open(unplaced / sample.runs, may_lack, may_have),
+        make_cut=kept_open(make_cut, reach.may_make_cut[rows], ~reach.sure_of_cut[rows]),
     )
 
 
@@ -54,16 +65,12 @@ def position_limits(reach: Reach, row: int) -> tuple[int, int] | None:
 
 def prize_money(sample: Sample, payouts: Floats) -> tuple[Floats, Floats]:
     """Each player's expected prize and its standard error. `payouts` is by place, from first."""
-    ranking = _ranking(sample, payouts[None, : len(sample.situation.field.status)])
-    return ranking.expected[0], ranking.standard_error[0]
-
-
-def _ranking(sample: Sample, prizes: Floats) -> Ranking:
-    ranking = Ranking(len(sample.situation.field.status), prizes, sample.batches[0].playoff_weight)
+    players = len(sample.situation.field.status)
+    ranking = Ranking(players, payouts[None, :players], sample.batches[0].playoff_weight)
     for batch in sample.batches:
-        (rows,) = batch.placed.any(1).nonzero()
+        rows = np.flatnonzero(batch.placed.any(1))
         ranking.add(finish_order(batch)[rows].T, rows[None])
-    return ranking
+    return ranking.expected[0], ranking.standard_error[0]
 
 
 def finish_order(batch: Draws) -> Ints:
@@ -80,3 +87,34 @@ def _may_move(reach: Reach) -> Bools:
     leads = reach.worst_finish == reach.worst_finish.min()
     moves: Bools = is_open | (chaser < reach.best_finish) | leads & (chaser == reach.best_finish)
     return moves
+
+
+@lean_kernel
+def _count_positions(
+    order: Ints,
+    lead: Ints,
+    weight: Floats,
+    rows: Ints,
+    ahead: Ints,
+    of_leaders: Floats,
+    positions: Floats,
+) -> None:
+    """Add a batch to `positions`. The loops over the field have no branch, so they vectorise."""
+    for player in range(len(order)):
+        his, in_playoff = order[player], weight[player]
+        for sim in range(len(lead)):
+            of_leaders[sim] += in_playoff * (his[sim] == lead[sim])
+    for nth in range(len(rows)):
+        own, in_playoff = order[rows[nth]], weight[rows[nth]]
+        for sim in range(len(lead)):
+            ahead[sim] = 0
+        for player in range(len(order)):
+            his = order[player]
+            for sim in range(len(lead)):
+                ahead[sim] += his[sim] < own[sim]
+        for sim in range(len(lead)):
+            if own[sim] == lead[sim] < NO_POSITION and in_playoff != of_leaders[sim]:
+                positions[nth, 0] += in_playoff / of_leaders[sim]
+                positions[nth, 1] += 1 - in_playoff / of_leaders[sim]
+            elif own[sim] < NO_POSITION:
+                positions[nth, ahead[sim]] += 1

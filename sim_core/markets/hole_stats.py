@@ -45,26 +45,35 @@ class Session:
     __repr__ = short_repr
 
 
-def sessions(situation: Situation, facts: Facts) -> Iterator[Session]:
-    tournament, cards, posterior = situation.tournament, situation.cards, situation.posterior
-    skill = np.array([player.skill.mean for player in tournament.players])
+def estimates(situation: Situation) -> dict[tuple[int, int], tuple[Bools, Floats]]:
+    """By course and round, from 0: who plays there, and the session's `estimate`."""
+    cards, posterior, found = situation.cards, situation.posterior, {}
+    skill = np.array([player.skill.mean for player in situation.tournament.players])
     in_play = (cards.played | situation.field.remaining).sum(-1) > 0
-    starts = start_times(tournament, facts, cards)
     for session in np.unique(posterior.knots.session[in_play]):
         course, number = int(posterior.knots.course[session]), int(posterior.knots.round[session])
         here = in_play[:, number] & (cards.course[:, number] == course)
+        level = posterior.weather[here, number].mean(0) - skill[here].mean()
+        found[course, number] = here, posterior.hole_to_par[session] + level / HOLES
+    return found
+
+
+def sessions(situation: Situation, facts: Facts) -> Iterator[Session]:
+    tournament, cards = situation.tournament, situation.cards
+    skill = np.array([player.skill.mean for player in tournament.players])
+    starts = start_times(tournament, facts, cards)
+    for (course, number), (here, estimate) in estimates(situation).items():
         prior = course_prior(tournament.courses[course], situation.model).to_par
         expected = prior - skill[:, None] / HOLES
         early, late, late_from = split_waves(starts[:, number], here)
         to_par, posted = facts.strokes[:, number] - cards.par[:, number], cards.posted[:, number]
         totals = np.where(cards.played[:, number].all(-1), cards.to_par[:, number], np.nan)
         unfinished = situation.field.remaining[:, number].sum(-1) > 0
-        level = posterior.weather[here, number].mean(0) - skill[here].mean()
         yield Session(
             course=course,
             round=number + 1,
             expected=expected[here].mean(0),
-            estimate=posterior.hole_to_par[session] + level / HOLES,
+            estimate=estimate,
             late_from=late_from,
             waves={
                 name: _wave(wave, unfinished, totals, to_par, expected, posted)

@@ -45,12 +45,14 @@ def over_rounds(sample: Sample, rows: Ints, number: int | None) -> Results:
     """Over round `number`, or else over the tournament."""
     situation, reach, first = sample.situation, sample.reach, (number or 1) - 1
     field, begun = situation.field, teed_off(situation, first + 1)[rows]
-    due = begun | (field.last_round[rows] > first)
+    due, earliest = begun | (field.last_round[rows] > first), max(first - 1, 0)
 
     def batches() -> Iterator[Ints]:
+        own = sample.places[rows]
         for batch in sample.batches:
-            completed, withdrew = batch.completed[rows], batch.state[rows] == kernel.WITHDRAWN
-            found = _results(situation, rows, number, batch.totals, completed, withdrew)
+            completed, withdrew = batch.completed[own], batch.state[own] == kernel.WITHDRAWN
+            totals = batch.totals[earliest:number, own]
+            found = _results(situation, rows, number, totals, completed, withdrew)
             # Whoever is simulated to withdraw in a round has teed off in it.
             starts = (completed > first) | (completed == first) & withdrew & due[:, None]
             found[~starts] = ABSENT
@@ -65,7 +67,7 @@ def over_rounds(sample: Sample, rows: Ints, number: int | None) -> Results:
         situation,
         rows,
         number,
-        np.stack([reach.best_total] * 2, -1),
+        np.stack([reach.best_total[earliest:number, rows]] * 2, -1),
         np.stack([furthest, surely], -1),
         np.stack([has_left, has_left | (surely < furthest)], -1),
     ).T
@@ -98,15 +100,14 @@ def _results(
 ) -> Ints:
     """By player and simulation. One who withdraws stops where his card stops now.
 
-    `totals` are the whole field's, and the other arrays are only of `rows`.
+    `totals` are after each round that counts and, first, after any round just before those.
     """
     cards, rounds = situation.cards, situation.field.rounds
     first, last = (0, rounds) if number is None else (number - 1, number)
     start = situation.field.start[rows, None].astype(totals.dtype)
     score = np.zeros(completed.shape, totals.dtype) + start * (number is None)
-    before = totals[first - 1, rows] if first else start
-    for index in range(first, last):
-        after = totals[index, rows]
+    before = totals[0] if first else start
+    for index, after in enumerate(totals[first - last :], first):
         score += (after - before) * (completed > index)
         before = after
     through = completed.clip(first, last)

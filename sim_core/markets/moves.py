@@ -7,6 +7,7 @@ is any other official result.
 """
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -16,7 +17,6 @@ from sim_core.arrays import Bools, Floats
 from sim_core.facts import Facts
 from sim_core.live.situation import Situation, assess
 from sim_core.live.update import Posterior
-from sim_core.model import Model
 from sim_core.tournament import Tournament
 
 _OF_CARDS = ("strokes", "at", "round_strokes", "categories")
@@ -32,6 +32,11 @@ _OF_PLAYERS = (
 )
 
 
+class Moment(NamedTuple):
+    situation: Situation
+    facts: Facts  # from which it was assessed
+
+
 class Causes(NamedTuple):
     own_score: float
     others_scores: float
@@ -42,41 +47,49 @@ class Causes(NamedTuple):
 
 
 def causes(
-    before: tuple[Tournament, Facts],
-    after: tuple[Tournament, Facts],
-    model: Model,
+    before: Moment,
+    after: Moment,
     rows: Sequence[int],
     market: Callable[[Situation], Floats],
+    threads: int = 1,
 ) -> list[Causes]:
     """For each of these rows of the later tournament, what each cause did to its chance.
 
     `market` simulates a situation, always with the same seed, and gives the chances by player.
     """
-    tournament, new = after
-    old = _carried_over(*before, tournament)
-    first = assess(tournament, old, model)
+    latest, new = after
+    tournament, model = latest.tournament, latest.model
+    old = _carried_over(before.situation.tournament, before.facts, tournament)
+    first = before.situation
+    if (first.tournament, first.model) != (tournament, model):
+        first = assess(tournament, old, model)
     adjustments = {name: getattr(old, name) for name in _ADJUSTMENTS}
-    was, now = first.posterior, assess(tournament, replace(new, **adjustments), model).posterior
+    was, now = first.posterior, latest.posterior
+    if is_adjusted := any(getattr(new, name) != stood for name, stood in adjustments.items()):
+        now = assess(tournament, replace(new, **adjustments), model).posterior
     everyone = np.ones(len(tournament.players), bool)
-    last = assess(tournament, _with_scores(tournament, old, new, everyone), model)
+    last = assess(tournament, _with_scores(tournament, old, new, everyone), model, was)
 
-    def price(situation: Situation, posterior: Posterior) -> Floats:
-        return market(replace(situation, posterior=posterior))
+    def given(posterior: Posterior) -> Future[Floats]:
+        return pool.submit(market, replace(last, posterior=posterior))
 
-    start, scored = price(first, was), price(last, was)
-    conditioned = price(last, replace(now, **{name: getattr(was, name) for name in _OF_PLAYERS}))
-    end = learnt = price(last, now)
-    if any(getattr(new, name) != stood for name, stood in adjustments.items()):
-        end = price(last, assess(tournament, new, model).posterior)
-    decided = end
-    if new.winner_id != old.winner_id and (official := assess(tournament, new, model)).playoff:
-        decided = market(official)
-    found = []
-    for row in rows:
+    def with_own_scores(row: int) -> Future[Floats]:
         facts = _with_scores(tournament, old, new, np.arange(len(everyone)) == row)
-        own = start if _same_scores(facts, old) else price(assess(tournament, facts, model), was)
+        if _same_scores(facts, old):
+            return start
+        return pool.submit(lambda: market(assess(tournament, facts, model, was)))
+
+    with ThreadPoolExecutor(threads) as pool:
+        start, scored, learnt = pool.submit(market, first), given(was), given(now)
+        conditioned = given(replace(now, **{name: getattr(was, name) for name in _OF_PLAYERS}))
+        decided = end = given(latest.posterior) if is_adjusted else learnt
+        if new.winner_id != old.winner_id and latest.playoff:
+            decided = pool.submit(market, latest)
+        owns = [with_own_scores(row) for row in rows]
+    found = []
+    for row, own in zip(rows, owns, strict=True):
         steps = start, own, scored, conditioned, learnt, end, decided
-        found.append(Causes(*np.diff([each[row] for each in steps]).tolist()))
+        found.append(Causes(*np.diff([each.result()[row] for each in steps]).tolist()))
     return found
 
 

@@ -31,8 +31,14 @@ def standard_error(chance: float, sims: float) -> float:
     """The binomial one, which a share of a place never exceeds. It is 0 only once settled."""
     if chance in (0, 1):
         return 0.0
-    sims = max(sims, 1)
-    return sqrt(max(chance * (1 - chance), min(1 / sims, 0.25)) / sims)
+    variance = chance * (1 - chance)
+    least = 1 / sims if sims > 4 else 0.25  # a reply may have thousands, and `max` is slow
+    return sqrt((variance if variance > least else least) / (sims if sims > 1 else 1))
+
+
+def shown_error(chance: float, sims: float) -> float:
+    """To seven decimals."""
+    return round(standard_error(chance, sims) * 1e7) / 1e7
 
 
 def _simplest(ratio: float) -> Fraction:

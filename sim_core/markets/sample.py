@@ -1,6 +1,7 @@
 """The simulations that every market is read from."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Collection
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
@@ -12,6 +13,7 @@ from sim_core.live.situation import Situation
 from sim_core.markets.reach import Reach, read_reach
 from sim_core.reprs import counted
 from sim_core.simulate.draws import Draws, draws
+from sim_core.simulate.kernel_data import Plan
 
 
 @dataclass(frozen=True)
@@ -20,25 +22,36 @@ class Sample:
     sims: int  # as asked for; one run stands for them all once nothing is left to play
     batches: tuple[Draws, ...]
     seed: int
+    rows: Ints  # of the players in the batches, rising
 
     def __repr__(self) -> str:
         return f"<Sample: {self.situation.summary()}; {counted(self.sims, 'simulation')}>"
 
     @classmethod
     def draw(
-        cls, situation: Situation, sims: int = 20_000, seed: int = 0, through: int | None = None
+        cls,
+        situation: Situation,
+        sims: int = 20_000,
+        seed: int = 0,
+        through: int | None = None,
+        rows: Collection[int] | None = None,
+        threads: int = 1,
+        plan: Plan | None = None,
     ) -> Self:
         """The first `sims` simulations of the forecast with this seed.
 
-        With `through` they stop after that round. That is quicker, but prices nothing beyond it.
+        With `through` they stop after that round, and with `rows` only those players are kept.
+        Either is quicker, but prices nothing beyond them. A `plan` is as in `draws`.
         """
         checks.whole("sims", sims, 1)
-        runs = sims if situation.field.remaining.any() else 1
-        batches = tuple(draws(situation, runs, seed, through))
-        if situation.field.winner is not None:  # he cannot withdraw, whatever was drawn
+        field, runs = situation.field, sims if situation.field.remaining.any() else 1
+        kept = np.arange(len(field.status)) if rows is None else np.unique(list(rows))
+        only = None if rows is None else kept
+        batches = tuple(draws(situation, runs, seed, through, only, threads, plan))
+        if field.winner is not None:  # he cannot withdraw, whatever was drawn
             for batch in batches:
-                batch.completed[situation.field.winner] = situation.field.rounds
-        return cls(situation, sims, batches, seed)
+                batch.completed[kept == field.winner] = field.rounds
+        return cls(situation, sims, batches, seed, kept)
 
     @cached_property
     def runs(self) -> int:
@@ -48,14 +61,21 @@ class Sample:
     def reach(self) -> Reach:
         return read_reach(self.situation)
 
+    @cached_property
+    def places(self) -> Ints:
+        """By player: where he is in each batch. It is out of range if he was not kept."""
+        places = np.full(len(self.situation.field.status), len(self.rows))
+        places[self.rows] = np.arange(len(self.rows))
+        return places
+
     def of(self, rows: Ints) -> Draws:
         """Every simulation of a few players, as one batch."""
-        return replace(
-            self.batches[0],
-            totals=np.concatenate([batch.totals[:, rows] for batch in self.batches], -1),
-            completed=np.concatenate([batch.completed[rows] for batch in self.batches], -1),
-            state=np.concatenate([batch.state[rows] for batch in self.batches], -1),
-            playoff_weight=self.batches[0].playoff_weight[rows],
+        own = self.places[rows]
+        return Draws(
+            totals=np.concatenate([batch.totals[:, own] for batch in self.batches], -1),
+            completed=np.concatenate([batch.completed[own] for batch in self.batches], -1),
+            state=np.concatenate([batch.state[own] for batch in self.batches], -1),
+            playoff_weight=self.batches[0].playoff_weight[own],
             lead=np.concatenate([batch.lead for batch in self.batches]),
         )
 

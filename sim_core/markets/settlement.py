@@ -44,6 +44,7 @@ class Outcome:
         self._cancelled = facts.status == "cancelled"
         is_too_short = self._final and field.rounds < min(ROUNDS_FOR_ACTION, tournament.rounds)
         self._abandoned = self._cancelled or is_too_short
+        self._players: dict[int, PlayerOutcome] = {}
 
     @cached_property
     def table(self) -> Ints:
@@ -52,11 +53,9 @@ class Outcome:
         return np.column_stack([*parts, *self._card_tallies(), self._least, self._most])
 
     def player(self, row: int) -> PlayerOutcome:
+        if row not in self._players:
+            self._players[row] = PlayerOutcome.of(self.table[row].tolist())
         return self._players[row]
-
-    @cached_property
-    def _players(self) -> list[PlayerOutcome]:
-        return list(map(PlayerOutcome.of, self.table.tolist()))
 
     def cards_are_in(self, rows: Sequence[int], number: int) -> bool:
         return all(self.player(row).tally(number).holes != OPEN for row in rows)

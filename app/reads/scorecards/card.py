@@ -14,7 +14,7 @@ from sim_core.live.adjustments import players_in
 from sim_core.live.priors import player_priors
 from sim_core.live.situation import assess
 from sim_core.markets.finish import position_limits
-from sim_core.markets.hole_stats import RESULTS, sessions
+from sim_core.markets.hole_stats import RESULTS, estimates
 from sim_core.rules.cards import as_shown
 from sim_core.simulate.plan import hole_chances
 
@@ -79,7 +79,7 @@ def _cards(pricer: Pricer, row: int) -> list[Card]:
     cards, remaining = situation.cards, situation.field.remaining[row].copy()
     may = pricer.sample().reach.may[:, row]
     remaining[np.flatnonzero(~may)] = False  # beyond a cut that he cannot make
-    difficulty = {(s.course, s.round): s.estimate for s in sessions(situation, inputs.facts)}
+    difficulty = estimates(situation)
     found: list[Card] = []
     for number in np.flatnonzero((cards.played[row] | remaining).any(-1)).tolist():
         card = row, number
@@ -87,7 +87,7 @@ def _cards(pricer: Pricer, row: int) -> list[Card]:
             inputs.definition.courses[cards.course[card]],
             inputs.tournament.tee_sheet.time[card],
         )
-        played, field = cards.played[card], difficulty[cards.course[card], number + 1]
+        played, (_, field) = cards.played[card], difficulty[cards.course[card], number]
         strokes = inputs.facts.strokes[card].tolist()
         total = int(cards.to_par[card] + cards.par[card] @ played)
         holes: list[CardHole] = [

@@ -10,7 +10,7 @@ from app.reads.timeline.point import FIGURES, NIGHT_SECONDS, Point
 from cutline.inputs.to_core import Inputs
 from cutline.replies.markets import Named
 from cutline.replies.timeline import Comeback, Moment, Role, Story
-from sim_core.markets.odds import standard_error
+from sim_core.markets.odds import shown_error
 from sim_core.tournament import HOLES
 
 _IN_DOUBT = 0.4  # how far from evens a chance may be
@@ -43,7 +43,7 @@ class Chart:
                 "close_of_play": closed,
                 "updated_at": datetime.fromtimestamp(point.written_at, UTC),
                 "sims": point.sims,
-                "standard_error": round(standard_error(0.5, point.sims), 7),
+                "standard_error": shown_error(0.5, point.sims),
             }
             for point, closed in zip(self._points, closes, strict=True)
         ]

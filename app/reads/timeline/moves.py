@@ -14,7 +14,7 @@ from cutline.replies.predictions import Market
 from sim_core.arrays import Floats
 from sim_core.forecast import simulate
 from sim_core.live.situation import Situation
-from sim_core.markets.moves import causes
+from sim_core.markets.moves import Moment, causes
 
 
 def moves(
@@ -44,8 +44,8 @@ def moves(
         placed = (forecast.top_dead_heat if dead_heat else forecast.top)[places]
         return {"win": forecast.win, "make_cut": forecast.make_cut}.get(market, placed)
 
-    moments = [(each.tournament, each.facts) for each in (earlier, inputs)]
-    found = causes(moments[0], moments[1], inputs.priors.model, rows, chances) if rows else []
+    before, after = (Moment(each.situation(), each.inputs.facts) for each in ends)
+    found = causes(before, after, rows, chances, pricer.threads) if rows else []
     players = []
     for row, parts in zip(rows, found, strict=True):
         why = {name: round(part, 10) for name, part in parts._asdict().items()}
@@ -58,7 +58,7 @@ def moves(
                 "why": why | {"other": round(moved[row] - sum(why.values()), 10)},
                 "shot": deciding_shot(earlier, inputs, row, parts, moved),
                 "holes": deciding_holes(earlier, inputs, row, parts, moved),
-                "playoff": _in_playoff(ends[1].situation(), row),
+                "playoff": _in_playoff(after.situation, row),
             }
         )
     asked = {"from_seq": earlier.seq, "market": market, "dead_heat": dead_heat, "cause_sims": sims}

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 
 from app.forecasts import limits
-from app.forecasts.context import Read, read
+from app.forecasts.context import Read, inputs_at, read
 from app.forecasts.replies import NOT_MODIFIED, DeadHeat, MinSeq
 from app.platform.dependencies import provided
 from app.platform.paths import TournamentId
@@ -93,7 +93,7 @@ async def get_moves(
     most = limits.MOVER_PLAYERS // len(inputs.definition.players)
     if (len(rows) or limit or 0) > most:
         raise InvalidError(f"At most {most} for a field this size", "player" if rows else "limit")
-    earlier = await store.at(context.channel.log_id, from_seq)
+    earlier = await inputs_at(context.request, context.channel.log_id, from_seq)
     count = limit or min(5, most)
     latest = await store.at_least(context.channel.log_id, context.channel.log_seq)
 

@@ -34,6 +34,7 @@ def test_positions_and_money_match_a_naive_twin(case):
     found, (expected, error) = finishes(sample), prize_money(sample, np.array(PAYOUTS))
     assert found.positions == pytest.approx(positions, abs=1e-7)
     assert found.positions.sum(1) + found.no_position == pytest.approx(1)
+    assert (finishes(sample, np.array([2, 0])).positions == found.positions[[2, 0]]).all()
     assert expected == pytest.approx(money.mean(0))
     assert error == pytest.approx(money.std(0) / np.sqrt(sample.runs), abs=1e-5)
 

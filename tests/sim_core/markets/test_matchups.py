@@ -152,6 +152,15 @@ def test_simulations_that_stop_after_a_round_price_it_the_same(case):
             np.testing.assert_equal(asdict(ours), asdict(whole))
 
 
+@pytest.mark.parametrize("case", CASES)
+def test_simulations_of_only_its_own_players_price_it_the_same(case):
+    sample = sample_of(case)
+    few = Sample.draw(sample.situation, sample.sims, sample.seed, rows=[3, 0, 2], threads=2)
+    bets = [Bet((3, 0), *stretch) for stretch in [(), (1,), (2,), (2, 18)]] + [Bet((2, 3, 0))]
+    for ours, whole in zip(matchups(few, bets), matchups(sample, bets), strict=True):
+        np.testing.assert_equal(asdict(ours), asdict(whole))
+
+
 def test_a_handicap_settles_a_finished_round_and_a_half_leaves_no_tie():
     done = stated([-2, 0], [None, None])
 

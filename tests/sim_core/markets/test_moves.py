@@ -7,7 +7,7 @@ import pytest
 from sim_core.facts import Exit, Wind
 from sim_core.forecast import simulate
 from sim_core.live.situation import assess
-from sim_core.markets.moves import causes
+from sim_core.markets.moves import Moment, causes
 from sim_core.tournament import TeeTime
 from tests.sim_core.events import MODEL, event, played
 from tests.sim_core.markets.cases import CASES
@@ -20,8 +20,12 @@ def win(situation):
     return simulate(situation, 2000).win
 
 
+def moment(tournament, facts):
+    return Moment(assess(tournament, facts, MODEL), facts)
+
+
 def explain(after, before=BEFORE, tournament=EVENT, rows=(0, 2)):
-    return causes((tournament, before), (tournament, after), MODEL, rows, win)
+    return causes(moment(tournament, before), moment(tournament, after), rows, win, threads=2)
 
 
 def test_a_low_round_is_his_own_doing_and_everyone_elses_bad_news():
@@ -54,7 +58,7 @@ def test_the_causes_add_up_to_the_move(case):
 
 def test_a_changed_field_is_left_out():
     later = replace(EVENT, players=EVENT.players[2::-1], rounds=3)
-    found = causes((EVENT, BEFORE), (later, played(later, [None, 0, 0])), MODEL, [0, 2], win)
+    found = causes(moment(EVENT, BEFORE), moment(later, played(later, [None, 0, 0])), [0, 2], win)
     assert not np.any(found)
 
 

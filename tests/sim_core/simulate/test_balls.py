@@ -11,7 +11,7 @@ from sim_core.forecast import forecast, simulate
 from sim_core.holes import OUTCOMES
 from sim_core.live.situation import assess
 from sim_core.markets.matchups import matchup
-from sim_core.markets.moves import causes
+from sim_core.markets.moves import Moment, causes
 from sim_core.markets.sample import Sample
 from sim_core.markets.scores import player_scores, round_leaders, winning
 from sim_core.rules.cards import hole_score
@@ -182,9 +182,8 @@ def test_a_move_is_put_down_to_the_shot():
     before = on_the_last(1, "fairway", 150)
     after = deepcopy(before)
     after.set_shot("p0", 1, 18, 2, "penalty", 10)
-    his, rivals = causes(
-        (ONE_ROUND, before), (ONE_ROUND, after), MODEL, (0, 1), lambda s: simulate(s, 1000).win
-    )
+    was, now = (Moment(assess(ONE_ROUND, facts, MODEL), facts) for facts in (before, after))
+    his, rivals = causes(was, now, (0, 1), lambda s: simulate(s, 1000).win)
     assert his.own_score < -0.4
     assert rivals.others_scores == pytest.approx(-his.own_score, abs=1e-3)
     assert his.others_scores == his.skill == rivals.own_score == 0
