@@ -1,6 +1,6 @@
 """The bodies that report what happened, and the claims that each makes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import ConfigDict, Field, StrictBool, ValidationInfo, field_validator, model_validator
@@ -38,7 +38,7 @@ class Report(Body):
     )
     at: Timestamp | None = Field(None, description="When it happened; by default, on receipt.")
 
-    def claims(self, received_at: float) -> Iterator[Claim]:
+    def claims(self, received_at: float) -> Iterable[Claim]:
         raise NotImplementedError
 
     def _stamp(self, received_at: float) -> tuple[int, float, bool]:
@@ -56,15 +56,17 @@ class Score(Report):
 
     @model_validator(mode="after")
     def _says_one_thing(self) -> Self:
-        if self.picked_up and self.strokes is not None:
-            raise ValueError("A hole that was picked up has no strokes")
-        if not self.picked_up and "strokes" not in self.model_fields_set:
+        if self.strokes is not None:
+            if self.picked_up:
+                raise ValueError("A hole that was picked up has no strokes")
+        elif not self.picked_up and "strokes" not in self.model_fields_set:
             raise ValueError("strokes is required; send null to retract a score")
         return self
 
-    def claims(self, received_at: float) -> Iterator[Claim]:
+    def claims(self, received_at: float) -> Iterable[Claim]:
         value: Strokes | None = PICKED_UP if self.picked_up else self.strokes
-        yield ScoreClaim(self.player_id, self.round, self.hole, value, *self._stamp(received_at))
+        revision, at, timed = self._stamp(received_at)
+        return (ScoreClaim(self.player_id, self.round, self.hole, value, revision, at, timed),)
 
 
 class Shot(Report):
@@ -110,10 +112,10 @@ class Shot(Report):
             raise ValueError(f"A ball on the {lie} is within {limits.GREEN_YARDS} yards")
         return yards
 
-    def claims(self, received_at: float) -> Iterator[Claim]:
+    def claims(self, received_at: float) -> Iterable[Claim]:
         value = (self.lie, 0.0 if self.lie == "holed" else self.yards) if self.lie else None
         key = self.player_id, self.round, self.hole, self.strokes
-        yield ShotClaim(*key, value, *self._stamp(received_at))
+        return (ShotClaim(*key, value, *self._stamp(received_at)),)
 
 
 class RoundTotal(Report):
@@ -123,7 +125,7 @@ class RoundTotal(Report):
     round: Round
     strokes: Annotated[int, NUMBER] | None = Field(description="50 to 200; null retracts.")
 
-    def claims(self, received_at: float) -> Iterator[Claim]:
+    def claims(self, received_at: float) -> Iterable[Claim]:
         yield RoundTotalClaim(self.player_id, self.round, self.strokes, *self._stamp(received_at))
 
 
@@ -141,7 +143,7 @@ class StrokesGained(Report):
     round: Round
     categories: Categories | None
 
-    def claims(self, received_at: float) -> Iterator[Claim]:
+    def claims(self, received_at: float) -> Iterable[Claim]:
         gains = self.categories
         value = (gains.sg_ott, gains.sg_app, gains.sg_arg, gains.sg_putt) if gains else None
         yield StrokesGainedClaim(self.player_id, self.round, value, *self._stamp(received_at))
@@ -154,7 +156,7 @@ class PlayoffScore(Report):
     )
     strokes: _Strokes | None
 
-    def claims(self, received_at: float) -> Iterator[Claim]:
+    def claims(self, received_at: float) -> Iterable[Claim]:
         yield PlayoffClaim(self.player_id, self.hole, self.strokes, *self._stamp(received_at))
 
 
@@ -165,7 +167,7 @@ class Status(Report):
     )
     round: Round | None = Field(None, description="The first that he does not complete.")
 
-    def claims(self, received_at: float) -> Iterator[Claim]:
+    def claims(self, received_at: float) -> Iterable[Claim]:
         value = None if self.status == "active" else (self.status, self.round)
         yield PlayerStatusClaim(self.player_id, value, *self._stamp(received_at))
 
@@ -176,7 +178,7 @@ class Odds(Report):
     player_id: Text
     decimal_odds: Annotated[float, Field(gt=1, le=1e6), NUMBER] | None
 
-    def claims(self, received_at: float) -> Iterator[Claim]:
+    def claims(self, received_at: float) -> Iterable[Claim]:
         yield OddsClaim(self.player_id, self.decimal_odds, *self._stamp(received_at))
 
 
@@ -189,7 +191,7 @@ class Event(Report):
     winner_id: Text | None = None
     official_cut: list[Text] | None = Field(None, min_length=1, max_length=limits.PLAYERS)
 
-    def claims(self, received_at: float) -> Iterator[Claim]:
+    def claims(self, received_at: float) -> Iterable[Claim]:
         if "status" in self.model_fields_set:
             yield EventStatusClaim(
                 None if self.status == "live" else self.status, *self._stamp(received_at)
@@ -209,7 +211,7 @@ class WindReading(Report):
         "forecast", description="An observation outranks a forecast for the same time."
     )
 
-    def claims(self, received_at: float) -> Iterator[Claim]:
+    def claims(self, received_at: float) -> Iterable[Claim]:
         yield WindClaim(
             self.time.timestamp(), self.course, self.kind, self.mph, *self._stamp(received_at)
         )
@@ -223,11 +225,12 @@ class Reports(Body):
     def claims(self, received_at: float) -> Iterator[tuple[str, Claim]]:
         """Each claim in order, beside the place in the body that makes it."""
         for name, part in self:
-            for index, report in enumerate(part if isinstance(part, list) else [part]):
-                if isinstance(report, Report):
-                    place = name if report is part else f"{name}[{index}]"
+            if isinstance(part, Report):
+                yield from ((name, claim) for claim in part.claims(received_at))
+            elif isinstance(part, list) and part and isinstance(part[0], Report):
+                for index, report in enumerate(part):
                     for claim in report.claims(received_at):
-                        yield place, claim
+                        yield f"{name}[{index}]", claim
 
 
 class Batch(Reports):

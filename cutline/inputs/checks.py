@@ -23,6 +23,7 @@ from sim_core.rules.totals import total_fault
 from sim_core.tournament import Tournament
 
 _Fault = tuple[str, str]  # the field and the cause
+_InRound = CardClaim | StrokesGainedClaim
 
 
 def check_definition(before: Definition, amendment: Definition, after: Definition) -> None:
@@ -67,6 +68,10 @@ def check_claim(tournament: Tournament, place: str, claim: Claim, now: float) ->
 def _fault(tournament: Tournament, claim: Claim, horizon: float) -> _Fault | None:
     if claim.at > horizon:
         return "at", "More than five minutes in the future"
+    if isinstance(claim, PlayerClaim):
+        if claim.player_id not in tournament.player_index:
+            return _stranger(tournament, "player_id", [claim.player_id])
+        return _card_fault(tournament, claim)
     match claim:
         case EventStatusClaim():
             return None
@@ -83,7 +88,6 @@ def _fault(tournament: Tournament, claim: Claim, horizon: float) -> _Fault | Non
             if course not in (None, *(each.id for each in tournament.courses)):
                 return "course", f"There is no course '{course}'"
             return None
-    return _stranger(tournament, "player_id", [claim.player_id]) or _card_fault(tournament, claim)
 
 
 def _stranger(tournament: Tournament, field: str, ids: Iterable[str]) -> _Fault | None:
@@ -95,7 +99,7 @@ def _stranger(tournament: Tournament, field: str, ids: Iterable[str]) -> _Fault 
 
 def _card_fault(tournament: Tournament, claim: PlayerClaim) -> _Fault | None:
     number = None
-    if isinstance(claim, CardClaim | StrokesGainedClaim):
+    if isinstance(claim, _InRound):
         number = claim.round
     elif isinstance(claim, PlayerStatusClaim) and claim.value:
         number = claim.value[1]

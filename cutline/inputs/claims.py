@@ -122,7 +122,7 @@ class WindClaim(NamedTuple):
     timed: bool = False
 
 
-CardClaim = ShotClaim | ScoreClaim | RoundTotalClaim | RunningTotalClaim  # play has begun
+CardClaim = ScoreClaim | ShotClaim | RoundTotalClaim | RunningTotalClaim  # play has begun
 PlayerClaim = CardClaim | StrokesGainedClaim | PlayoffClaim | PlayerStatusClaim | OddsClaim
 Claim = PlayerClaim | EventStatusClaim | WinnerClaim | OfficialCutClaim | WindClaim
 

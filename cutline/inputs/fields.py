@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import (
@@ -37,11 +38,12 @@ class Body(BaseModel):
 
 
 def _number(value: object) -> object:
-    if isinstance(value, bool | str):
+    if isinstance(value, (bool, str)):
         raise ValueError("Input should be a number")
     return value
 
 
+@lru_cache(maxsize=4096)  # a batch names each player many times
 def _text(value: str) -> str:
     if _CONTROL.search(value):
         raise ValueError("Control characters are not allowed")

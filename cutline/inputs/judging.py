@@ -1,6 +1,8 @@
 """Sorting a batch's claims into those that are new and those that lose to what stands."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import cache, partial
 
 from cutline.inputs.batch import Reports
 from cutline.inputs.checks import check_claim
@@ -36,7 +38,7 @@ def judge_reports(
 ) -> tuple[list[Claim], list[Ignored]]:
     """It leaves the register alone. `delivered` says if the message's id, if any, came before."""
     draft, new, ignored = register.draft(), [], []  # later reports in a batch see earlier ones
-    ended_at = _ended_at(register)
+    ended_at = cache(partial(_ended_at, register))  # it reads every claim, and is seldom needed
     for place, claim in reports.claims(now):
         check_claim(tournament, place, claim, now)
         verdict = draft.judge(claim, new_message=delivered is False)
@@ -53,9 +55,11 @@ def judge_reports(
     return new, ignored
 
 
-def _dated(score: ScoreClaim, standing: ScoreClaim | None, ended_at: float | None) -> ScoreClaim:
+def _dated(
+    score: ScoreClaim, standing: ScoreClaim | None, ended_at: Callable[[], float | None]
+) -> ScoreClaim:
     """A score with no `at` was made just now, unless its hole or its event was already over."""
-    played_at = standing.at if standing and standing.value else ended_at
+    played_at = standing.at if standing and standing.value else ended_at()
     return score if played_at is None else score._replace(at=played_at)
 
 

@@ -35,8 +35,14 @@ from sim_core.tournament import Course, CourseRecord, CutRule, Player, Skill, Te
 Key = TypeVar("Key")
 Value = TypeVar("Value")
 
-_OnCard = ScoreClaim | RoundTotalClaim | StrokesGainedClaim
-_NoShot = _OnCard | RunningTotalClaim | PlayoffClaim | PlayerStatusClaim | OddsClaim
+_OfPlayer = (
+    RoundTotalClaim
+    | StrokesGainedClaim
+    | RunningTotalClaim
+    | PlayoffClaim
+    | PlayerStatusClaim
+    | OddsClaim
+)
 
 
 @dataclass(frozen=True)
@@ -128,9 +134,8 @@ class FactsBuilder:
         """It begins empty, or with a copy of the facts of `start`, their wind aside."""
         self.tournament = tournament
         self.wind: dict[tuple[float, str | None, str], float] = {}  # by time, course and kind
-        self._facts = (
-            copy.deepcopy(replace(start.facts, wind=())) if start else Facts.empty(tournament)
-        )
+        self._wind_changed = False
+        self._facts = replace(_copied(start.facts), wind=()) if start else Facts.empty(tournament)
         self._new_shots, self._unscored = NewShots(), set(start.unscored if start else ())
         self._holed_at: dict[tuple[str, int, int, int], float] = {}  # by hole and strokes
 
@@ -141,19 +146,19 @@ class FactsBuilder:
     def facts(self) -> Facts:
         """A copy that later claims do not touch."""
         self.take_shots()
-        # "observed" sorts after "forecast", and so replaces it.
-        readings = sorted(self.wind.items(), key=lambda each: (each[0][2], each[0][1] or ""))
-        wind = {(time, course): Wind(time, mph, course) for (time, course, _), mph in readings}
-        parts = {name: copy.copy(part) for name, part in vars(self._facts).items()}
-        parts["wind"] = tuple(sorted(wind.values(), key=lambda reading: reading.time))
-        return Facts(**parts)
+        if self._wind_changed:
+            self._facts.wind, self._wind_changed = _readings(self.wind), False
+        return _copied(self._facts)
 
     def enter(self, claim: Claim) -> None:
         match claim:
-            case ShotClaim():  # first, since there may be four for each score
+            case ScoreClaim():  # these two first, since nearly all claims are of them
+                self._enter_score(claim)
+            case ShotClaim():
                 self._enter_shot(claim)
             case WindClaim(time, course, kind, mph):
                 _set(self.wind, (time, course, kind), mph)
+                self._wind_changed = True
             case EventStatusClaim(status):
                 self._facts.status = status
             case WinnerClaim(winner_id):
@@ -164,12 +169,15 @@ class FactsBuilder:
                 if (row := self.tournament.player_index.get(claim.player_id)) is not None:
                     self._enter_for_player(claim, row)
 
-    def _enter_for_player(self, claim: _NoShot, row: int) -> None:
+    def _enter_for_player(self, claim: _OfPlayer, row: int) -> None:
         facts = self._facts
         match claim:
-            case ScoreClaim() | RoundTotalClaim() | StrokesGainedClaim():
-                if claim.round <= self.tournament.rounds:
-                    self._enter_on_card(claim, (row, claim.round - 1))
+            case RoundTotalClaim(_, number, strokes):
+                if number <= self.tournament.rounds:  # a log may keep a broken feed's negative one
+                    facts.round_strokes[row, number - 1] = max(strokes or 0, 0)
+            case StrokesGainedClaim(_, number, gains):
+                if number <= self.tournament.rounds:
+                    facts.categories[row, number - 1] = gains or np.nan
             case PlayerStatusClaim(player_id, departure):
                 _set(facts.exits, player_id, Exit(*departure, claim.at) if departure else None)
             case OddsClaim(player_id, odds):
@@ -182,21 +190,20 @@ class FactsBuilder:
             case _:
                 assert_never(claim)
 
-    def _enter_on_card(self, claim: _OnCard, card: tuple[int, int]) -> None:
-        """Values are held in range, since a log may keep one that a broken feed once sent."""
-        facts = self._facts
-        if isinstance(claim, RoundTotalClaim):
-            facts.round_strokes[card] = max(claim.value or 0, 0)
-        elif isinstance(claim, StrokesGainedClaim):
-            facts.categories[card] = claim.value or np.nan
-        else:
-            hole, strokes = claim.hole - 1, claim.value
-            if strokes == PICKED_UP:  # a double bogey, beyond which Stableford takes no more points
-                course = self.tournament.courses[self.tournament.tee_sheet.course[card]]
-                strokes = course.pars[hole] + 2
-            facts.strokes[*card, hole] = min(strokes or 0, MAX_STROKES)
-            facts.at[*card, hole] = claim.at if strokes else np.nan
-            self._note_score((claim.player_id, claim.round, claim.hole), strokes)
+    def _enter_score(self, claim: ScoreClaim) -> None:
+        """It is held in range, since a log may keep one that a broken feed once sent."""
+        player_id, number, hole, strokes, _, at, _ = claim
+        tournament = self.tournament
+        row = tournament.player_index.get(player_id)
+        if row is None or number > tournament.rounds:
+            return
+        if strokes == PICKED_UP:  # a double bogey, beyond which Stableford takes no more points
+            course = tournament.courses[tournament.tee_sheet.course[row, number - 1]]
+            strokes = course.pars[hole - 1] + 2
+        place = row, number - 1, hole - 1
+        self._facts.strokes[place] = min(strokes or 0, MAX_STROKES)
+        self._facts.at[place] = at if strokes else np.nan
+        self._note_score((player_id, number, hole), strokes)
 
     def _enter_shot(self, claim: ShotClaim) -> None:
         player_id, number, hole, strokes, value, _, at, _ = claim
@@ -233,6 +240,18 @@ class FactsBuilder:
             facts.at[place] = self._holed_at.get((*key, strokes), facts.at[place])
         else:
             facts.strokes[place], facts.at[place] = 0, np.nan
+
+
+def _copied(facts: Facts) -> Facts:
+    """What their arrays and dicts hold never changes, and so is shared."""
+    return Facts(**{name: copy.copy(part) for name, part in vars(facts).items()})
+
+
+def _readings(wind: dict[tuple[float, str | None, str], float]) -> tuple[Wind, ...]:
+    # "observed" sorts after "forecast", and so replaces it.
+    ordered = sorted(wind.items(), key=lambda each: (each[0][2], each[0][1] or ""))
+    standing = {(time, course): Wind(time, mph, course) for (time, course, _), mph in ordered}
+    return tuple(sorted(standing.values(), key=lambda reading: reading.time))
 
 
 def _set(values: dict[Key, Value], key: Key, value: Value | None) -> None:

@@ -1,6 +1,7 @@
 """What a caller gives, as a checked body. Any list in it may be a data frame."""
 
 from collections.abc import Mapping
+from itertools import chain
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -53,8 +54,8 @@ def _plain(value: Any, shape: type[Body] | None, place: tuple[str | int, ...]) -
     """With Python's own values in place of numpy's, and rows in place of frames."""
     if type(value) in _PLAIN or isinstance(value, BaseModel):
         return value
-    if type(value) is dict and _PLAIN.issuperset(map(type, value.values())):
-        return value  # nearly every score, of which there may be 100,000
+    if type(value) is list and _are_plain_rows(value):
+        return value  # as scores nearly always are, of which there may be 100,000
     if isinstance(value, Mapping):
         inner = inner_bodies(shape) if shape else {}
         return {key: _plain(part, inner.get(key), (*place, key)) for key, part in value.items()}
@@ -67,3 +68,8 @@ def _plain(value: Any, shape: type[Body] | None, place: tuple[str | int, ...]) -
     if hasattr(value, "tolist"):  # numpy's numbers and arrays, and pandas's series
         return value.tolist()
     return value.to_list() if hasattr(value, "to_list") else value
+
+
+def _are_plain_rows(rows: list[Any]) -> bool:
+    cells = chain.from_iterable(map(dict.values, rows))
+    return {dict}.issuperset(map(type, rows)) and _PLAIN.issuperset(map(type, cells))

@@ -1,6 +1,7 @@
 """A polars or pandas frame as the rows of a body's list. pandas is never imported."""
 
 from functools import cache
+from itertools import repeat
 from typing import Any, Protocol, get_args
 
 import numpy as np
@@ -41,7 +42,7 @@ def read_frame(frame: Any, shape: type[Body], place: str) -> list[Row]:
         if path in paths[:index] or (len(path) > 1 and path[:1] in paths):
             raise InvalidError("Another column gives this too", f"{place}.{names[index]}")
     columns = [_cells(frame[name]) for name in frame.columns]
-    rows = [dict(zip(names, cells, strict=True)) for cells in zip(*columns, strict=True)]
+    rows: list[Row] = list(map(dict, map(zip, repeat(names), zip(*columns, strict=True))))
     for name, path, cells in zip(names, paths, columns, strict=True):
         if len(path) > 1:
             for row in rows:
