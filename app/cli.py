@@ -42,6 +42,9 @@ def cutline(context: typer.Context) -> None:
 
 def _create_server(settings: "Settings", host: str, port: int) -> "Server":
     with without_collections():
+        from app.forecasts.compiling import begin_compiling
+
+        begin_compiling()  # on a first start, while the rest is imported
         from app.wiring import create_server
 
         return create_server(settings, host, port)

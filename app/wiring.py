@@ -144,7 +144,7 @@ def _shared(settings: Settings, reader_threads: int) -> _Shared:
     store = TournamentStore(engine, budget, readers)
     hub = _hub(settings.redis_url, namespace, budget)
     forecaster, recorder = (
-        Forecaster(model, settings.threads),
+        Forecaster(settings.threads),
         Recorder(engine, store, readers, budget),
     )
     return _Shared(model, engine, namespace, budget, readers, store, hub, forecaster, recorder)

@@ -17,6 +17,7 @@ _FAST: dict[str, Any] = {
     # Reordering sums lets LLVM vectorise them; NaN and infinity keep their meaning.
     "fastmath": {"reassoc", "contract", "arcp", "nsz"},
 }
+_LEAN = _FAST | {"_nrt": False, "no_rewrites": True, "no_cfunc_wrapper": True}
 # Not numba's folder in the user's home: for one who has none, it makes a folder named "~".
 _LOCATORS = "UserProvidedCacheLocator,InTreeCacheLocator"
 _config: Any = numba.config
@@ -29,12 +30,17 @@ def kernel(function: Function) -> Function:
 
 def lean_kernel(function: Function) -> Function:
     """A kernel that allocates nothing, and so is spared counting references to every slice."""
-    return _compiled(function, _FAST | {"_nrt": False})
+    return _compiled(function, _LEAN)
 
 
 def inner_kernel(function: Function) -> Function:
     """Part of a lean kernel. With no way in from Python, it compiles in a fraction of the time."""
-    return cast(Function, cast(Any, register_jitable)(**_FAST, _nrt=False)(function))
+    return cast(Function, cast(Any, register_jitable)(**_LEAN)(function))
+
+
+def kernel_part(function: Function) -> Function:
+    """An inner kernel with loops of its own. It is called and not copied, to compile less."""
+    return cast(Function, cast(Any, register_jitable)(**_LEAN | {"forceinline": False})(function))
 
 
 def exact_kernel(function: Function) -> Function:

@@ -5,19 +5,13 @@ import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 
-from app.forecasts.cache import call_market_kernels
-from app.forecasts.compiling import (
-    call_forecast_kernels,
-    compile_apart,
-    compile_forecast_kernels,
-    kernel_folder,
-)
+from app.forecasts.compiling import begin_compiling, call_plan_kernels
 from app.forecasts.published import Made
 from app.platform import metrics
 from app.platform.background import until_done
 from cutline.inputs.to_core import Inputs
 from sim_core.forecast import Forecast, forecast
-from sim_core.model import Model
+from sim_core.simulate.tallies import call_simulator
 
 # At least two at once, so that one with a million simulations does not hold up the others. More
 # than there are cores, or than four, would only take turns at running Python.
@@ -37,23 +31,26 @@ def forecast_of(inputs: Inputs, threads: int = 1) -> Forecast:
 
 
 class Forecaster:
-    def __init__(self, model: Model, threads: int) -> None:
-        self.ready = False  # the kernels are compiled, and have made a forecast
-        self._model, self._threads = model, threads
+    def __init__(self, threads: int) -> None:
+        self.ready = False  # the kernels are compiled and loaded
+        self._threads = threads
         at_once = min(max(threads, _FEWEST_AT_ONCE), AT_ONCE)
         self._pool = ThreadPoolExecutor(at_once, thread_name_prefix="forecast")
         self._in_hand: set[Future[Made]] = set()  # waiting or under way
         self._compiling = asyncio.Lock()
 
     async def warm_up(self) -> None:
-        """The markets' kernels compile beside the forecast's, and no forecast waits for them."""
-        run, model = partial(asyncio.get_running_loop().run_in_executor, self._pool), self._model
+        """The markets' kernels compile after the forecast's, and no forecast waits for them."""
+        run = partial(asyncio.get_running_loop().run_in_executor, self._pool)
         async for attempt in until_done("The trial forecast"):
             with attempt:
-                markets = run(compile_apart, kernel_folder(), call_market_kernels, model)
+                compiling = begin_compiling()
                 async with self._compiling:
-                    await run(compile_forecast_kernels, model)
-                await asyncio.gather(markets, run(call_forecast_kernels, model))
+                    await run(compiling.wait_for_plan)
+                    await run(call_plan_kernels)  # they load while the simulator compiles
+                    await run(compiling.wait_for_simulator)
+                await run(call_simulator)
+                await run(compiling.wait_for_markets)
         self.ready = True
 
     async def forecast(self, inputs: Inputs) -> Made:

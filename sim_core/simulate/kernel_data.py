@@ -94,6 +94,15 @@ class Plan(NamedTuple):
     rules: Rules
 
 
+def empty_plan() -> Plan:
+    """Of nobody, in the types of any other plan."""
+    reals, table = np.empty(0, np.float32), np.empty((0, 0), np.float32)
+    whole, keys = np.empty((0, 0), np.int16), np.empty(0, int)
+    shared = Shared(keys, 0, 0.0, table, table, keys, table, table)
+    players, cards = np.empty(0, PLAYER), np.empty(0, CARD)
+    return Plan(reals, players, whole, cards, whole, reals, shared, Rules(0.0, 0.0, 0, 0, 0, 0, 0))
+
+
 class Run(NamedTuple):
     """Which simulations to play. Threads that share a run each take its next block."""
 

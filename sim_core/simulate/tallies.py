@@ -6,7 +6,7 @@ import numpy as np
 
 from sim_core.arrays import Ints
 from sim_core.simulate.kernel import play_blocks
-from sim_core.simulate.kernel_data import CUT, Kept, Plan, Tally, new_block
+from sim_core.simulate.kernel_data import CUT, Kept, Plan, Tally, empty_plan, new_block
 from sim_core.simulate.threads import new_run, on_threads
 
 _NOTHING = Kept(np.empty(0, int), np.empty((0, 0, 0), np.int16), np.empty(0, np.int16))
@@ -25,6 +25,11 @@ def tallies(plan: Plan, sims: int, cases: int, places: Ints, threads: int) -> tu
 
     each = on_threads(play, run, threads)
     return reduce(lambda a, b: Tally._make(map(np.add, a, b)), each), extreme
+
+
+def call_simulator() -> None:
+    """Have it compiled, or loaded, with no need of the kernels that make a plan."""
+    tallies(empty_plan(), 0, 0, np.empty(0, int), 1)
 
 
 def new_tally(plan: Plan, places: Ints) -> Tally:

@@ -3,7 +3,7 @@
 from numpy import int16
 
 from sim_core.arrays import Ints
-from sim_core.jit import inner_kernel
+from sim_core.jit import inner_kernel, kernel_part
 from sim_core.simulate.kernel_data import (
     LANES,
     LINE_OFFSET,
@@ -21,7 +21,7 @@ def state_of(rank: int16) -> int16:
     return int16((rank + LINE_OFFSET) & -STATE_UNIT)
 
 
-@inner_kernel
+@kernel_part
 def worst_of(ranks: Ints) -> int16:
     worst = int16(-WITHDRAWN)
     for lane in range(LANES):
@@ -29,7 +29,7 @@ def worst_of(ranks: Ints) -> int16:
     return worst
 
 
-@inner_kernel
+@kernel_part
 def survey(field: Records, board: Record) -> None:
     """Find the first two places in each lane and each player's best rank. The line is the lead."""
     for lane in range(LANES):
@@ -46,7 +46,7 @@ def survey(field: Records, board: Record) -> None:
         board.line[lane], board.ahead[lane] = board.lead[lane], 0
 
 
-@inner_kernel
+@kernel_part
 def count_within(field: Records, listed: Ints, board: Record) -> None:
     """Count the players who rank at or below each lane's `trial`."""
     worst, spare, rows = worst_of(board.trial), len(field) - 1, 0
@@ -66,7 +66,7 @@ def count_within(field: Records, listed: Ints, board: Record) -> None:
             board.within[lane] += within + int16(c[lane] <= most) + int16(d[lane] <= most)
 
 
-@inner_kernel
+@kernel_part
 def count_placed(field: Records, listed: Ints, board: Record) -> None:
     for lane in range(LANES):
         board.trial[lane] = UNPLACED
@@ -75,7 +75,7 @@ def count_placed(field: Records, listed: Ints, board: Record) -> None:
         board.placed[lane] = board.within[lane]
 
 
-@inner_kernel
+@kernel_part
 def raise_line(field: Records, listed: Ints, board: Record, places: int) -> None:
     """Raise `line` to the total in that place, or to the last placed total if fewer are in.
 

@@ -3,7 +3,7 @@
 from numpy import int16
 
 from sim_core.arrays import Ints
-from sim_core.jit import inner_kernel
+from sim_core.jit import kernel_part
 from sim_core.simulate.kernel_data import (
     CUT,
     LANES,
@@ -18,7 +18,7 @@ from sim_core.simulate.kernel_data import (
 from sim_core.simulate.lanes.board import state_of
 
 
-@inner_kernel
+@kernel_part
 def apply_cut(
     rules: Rules, field: Records, board: Record, first: bool, made_cut: Ints, cut_line: Ints
 ) -> None:

@@ -4,13 +4,13 @@ import numpy as np
 from numpy import float32
 
 from sim_core.arrays import Floats, Ints
-from sim_core.jit import inner_kernel
+from sim_core.jit import kernel_part
 from sim_core.simulate.kernel_data import LANES, Record, Shared
 from sim_core.simulate.keyed import SHARED, place
 from sim_core.tournament import HOLES
 
 
-@inner_kernel
+@kernel_part
 def draw_errors(
     shared: Shared, normals: Floats, starts: Ints, conditions: Floats, board: Record, index: int
 ) -> None:
@@ -31,7 +31,7 @@ def draw_errors(
         _add_weighted(error, shared.steady[knot], normals, starts)
 
 
-@inner_kernel
+@kernel_part
 def sum_errors(
     shared: Shared, normals: Floats, starts: Ints, conditions: Floats, error: Floats, group: int
 ) -> None:
@@ -44,7 +44,7 @@ def sum_errors(
     _add_weighted(error, shared.on_holes[group], normals, starts[of_holes:])
 
 
-@inner_kernel
+@kernel_part
 def _add_weighted(sums: Floats, weights: Floats, rows: Floats, starts: Ints) -> None:
     """Of the rows at these starts, three to a pass: a session's knots and holes come in threes."""
     for row in range(0, len(weights), 3):

@@ -3,12 +3,12 @@
 from numpy import uint64
 
 from sim_core.arrays import Ints
-from sim_core.jit import inner_kernel
+from sim_core.jit import kernel_part
 from sim_core.simulate.kernel_data import LANES, PLAYING, Kept, Record, Records
 from sim_core.simulate.lanes.board import state_of
 
 
-@inner_kernel
+@kernel_part
 def keep_round(field: Records, rows: Ints, results: Ints, number: int, first: int) -> None:
     for nth in range(len(rows)):
         his = field[rows[nth]]
@@ -19,7 +19,7 @@ def keep_round(field: Records, rows: Ints, results: Ints, number: int, first: in
             completed[lane] = (completed[lane] if number else 0) + (state == PLAYING)
 
 
-@inner_kernel
+@kernel_part
 def keep_finish(field: Records, board: Record, kept: Kept, first: int) -> None:
     for nth in range(len(kept.rows)):
         his, state = field[kept.rows[nth]], kept.results[-1, nth, first:]

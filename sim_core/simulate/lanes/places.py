@@ -3,13 +3,13 @@
 from numpy import float32, int16
 
 from sim_core.arrays import Ints
-from sim_core.jit import inner_kernel
+from sim_core.jit import kernel_part
 from sim_core.simulate.kernel_data import LANES, SHARE_UNIT, Record, Records
 from sim_core.simulate.lanes.board import worst_of
 from sim_core.simulate.lanes.wins import playoff_wins
 
 
-@inner_kernel
+@kernel_part
 def tally_places(
     players: Records, field: Records, board: Record, top: int, counts: Ints, top_shares: Ints
 ) -> None:

@@ -4,7 +4,7 @@ import numpy as np
 from numpy import float32, int16
 
 from sim_core.arrays import Floats, Ints
-from sim_core.jit import inner_kernel
+from sim_core.jit import kernel_part
 from sim_core.model import FAR_BEHIND
 from sim_core.simulate.kernel_data import (
     DECLARED_WINNER,
@@ -22,7 +22,7 @@ from sim_core.simulate.keyed import SCORE, SKILL, WITHDRAWAL, place
 from sim_core.simulate.lanes.board import state_of
 
 
-@inner_kernel
+@kernel_part
 def begin(players: Records, field: Records, used: int16) -> None:
     """Put everyone on the first tee. Beyond the lanes that are used, nobody takes part."""
     for player in range(len(players)):
@@ -32,7 +32,7 @@ def begin(players: Records, field: Records, used: int16) -> None:
             his.rank[lane] = start if int16(lane) < used else int16(WITHDRAWN)
 
 
-@inner_kernel
+@kernel_part
 def leave(players: Records, field: Records, used: int16, rounds_played: int) -> None:
     """Those whom the facts stop after so many rounds."""
     for player in range(len(players)):
@@ -46,7 +46,7 @@ def leave(players: Records, field: Records, used: int16, rounds_played: int) -> 
                 his.rank[lane] = int16(rank - state + then) if stops else rank
 
 
-@inner_kernel
+@kernel_part
 def draw_card(
     card: Record,
     key: int,
@@ -81,7 +81,7 @@ def draw_card(
     return least, greatest
 
 
-@inner_kernel
+@kernel_part
 def count_steps(steps: Ints, least: int16, greatest: int16, his: Record) -> None:
     """How many steps his latent exceeds. Only those from `least` to `greatest` need comparing."""
     step = 0
@@ -100,7 +100,7 @@ def count_steps(steps: Ints, least: int16, greatest: int16, his: Record) -> None
         step += STEPS_A_PASS
 
 
-@inner_kernel
+@kernel_part
 def play_extreme(card: Record, index: int, rank: Ints, drawn: Ints) -> None:
     """In turn each player aces every hole as all others collapse, then withdraws as all ace."""
     best, worst = int16(card.best - card.lowest), int16(card.worst - card.lowest)
@@ -113,7 +113,7 @@ def play_extreme(card: Record, index: int, rank: Ints, drawn: Ints) -> None:
             rank[own_lane + 1] += WITHDRAWN
 
 
-@inner_kernel
+@kernel_part
 def add_strokes(rank: Ints, strokes: int16, drawn: Ints, with_drawn: bool) -> None:
     """Those who miss a second cut have a position, on the total at which they stopped."""
     for lane in range(LANES):

@@ -6,12 +6,12 @@ Its mean is that of counting his wins, with far less variance and no zeros for l
 from numpy import float32, int16, int32, uint16
 
 from sim_core.arrays import Floats, Ints
-from sim_core.jit import inner_kernel
+from sim_core.jit import inner_kernel, kernel_part
 from sim_core.simulate.kernel_data import LANES, NEVER, UNPLACED, Record, Records
 from sim_core.simulate.lanes.board import worst_of
 
 
-@inner_kernel
+@kernel_part
 def weigh_leaders(players: Records, field: Records, board: Record) -> None:
     """Add up the playoff weights of the leaders, and of those in second place."""
     for lane in range(LANES):
@@ -26,7 +26,7 @@ def weigh_leaders(players: Records, field: Records, board: Record) -> None:
                 board.of_second[lane] += weight if rank == board.second[lane] else float32(0)
 
 
-@inner_kernel
+@kernel_part
 def playoff_wins(his: Record, board: Record, weight: float, of_leaders: Floats) -> float:
     wins = float32(0)
     for lane in range(LANES):
@@ -34,7 +34,7 @@ def playoff_wins(his: Record, board: Record, weight: float, of_leaders: Floats) 
     return float(wins * weight)
 
 
-@inner_kernel
+@kernel_part
 def steps_to_tie(his: Record, board: Record) -> int:
     """Which total of his card ties the best of the others: 1 for its lowest, and 0 for none.
 
@@ -49,7 +49,7 @@ def steps_to_tie(his: Record, board: Record) -> int:
     return int(most)
 
 
-@inner_kernel
+@kernel_part
 def look_up(steps: Ints, card_bounds: Ints, board: Record) -> None:
     """The latents between which he makes that total. A look-up is slow, so one fetches both."""
     lower = upper = -NEVER
@@ -63,7 +63,7 @@ def look_up(steps: Ints, card_bounds: Ints, board: Record) -> None:
         board.bounds[lane] = card_bounds[uint16(board.step[lane])]
 
 
-@inner_kernel
+@kernel_part
 def chances(his: Record, board: Record, weight: float32, own: float32, luck: Floats) -> float:
     """The sum over lanes of P(he wins outright) + P(he ties) * his share of the playoff."""
     per_own, wins = float32(1) / own, float32(0)

@@ -212,10 +212,10 @@ def test_a_forecast_that_keeps_failing_shows_and_does_not_delay_the_next_write(
 def test_a_server_whose_trial_forecast_fails_once_still_becomes_ready(monkeypatch):
     faults = [MemoryError()]
 
-    def call_kernels(_model):
+    def call_kernels():
         if faults:
             raise faults.pop()
 
-    monkeypatch.setattr(forecaster, "call_forecast_kernels", call_kernels)
+    monkeypatch.setattr(forecaster, "call_simulator", call_kernels)
     with server_thread() as client:
         assert (client.get("/readyz").status_code, faults) == (200, [])

@@ -64,9 +64,9 @@ def test_after_sigkill_nothing_acknowledged_is_missing_and_prices_are_the_same(d
             assert players[player_id]["to_par"] in (holes, holes + 1)  # one may have been in flight
 
 
-def test_it_is_not_ready_until_it_has_made_a_forecast(monkeypatch):
+def test_it_is_not_ready_until_the_simulator_has_run(monkeypatch):
     compiled = threading.Event()
-    monkeypatch.setattr(forecaster, "call_forecast_kernels", lambda _model: compiled.wait(30))
+    monkeypatch.setattr(forecaster, "call_simulator", lambda: compiled.wait(30))
     server = create_server(Settings(), "127.0.0.1", 0)
     with server.in_background(), httpx.Client(base_url=server.url, trust_env=False) as client:
         assert [client.get(path).status_code for path in ("/healthz", "/readyz")] == [200, 503]
