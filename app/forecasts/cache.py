@@ -39,7 +39,7 @@ class ForecastCache:
     def __init__(self, budget: MemoryBudget, readers: ReadExecutors, threads: int) -> None:
         self.ready = False  # the markets' kernels are compiled
         self._readers, self._threads = readers, threads
-        self._kept: Cache[Any] = budget.cache(_bytes, share=0.6)
+        self._kept: Cache[Any] = budget.cache(_bytes, share=0.4)
         # Of the latest few forecasts, whether or not anyone reads their markets.
         self._groundwork: Cache[Groundwork] = budget.cache(_bytes, share=0.02)
 

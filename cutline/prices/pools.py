@@ -33,7 +33,7 @@ class PricedPool:
         self._stated, self._basis, self._quoter = pool, pricer.basis(), pricer.quoter
         self._players, self._sign = pricer.inputs.definition.players, shown_sign(pricer, pool)
         self._pool = build_pool(pool, pricer.inputs.tournament)
-        self._found = found = pool_chances(pricer.sample(), self._pool, give_way)
+        self._found = found = pool_chances(pricer.sample(), self._pool, give_way, pricer.threads)
         give_way()
         self._golfers = picked_golfers(pricer, pool, found.standing)
         self._absent = {golfer["id"] for golfer in self._golfers if golfer["never_started"]}

@@ -38,8 +38,9 @@ class Need(NamedTuple):
 class Runs:
     """What is kept of a pool's simulations. It does not grow with the entries."""
 
-    pool: Pool
-    playing: Ints  # the rows of those who can matter and have holes left
+    pool: Pool  # its picks are places in `rows`
+    rows: Ints  # of the golfers who can matter
+    playing: Ints  # the places of those who have holes left
     golfers: Ints  # by part, golfer and simulation
     winning: Ints
     lines: Ints  # by simulation: the keys in first and second, the last paid place and the next
@@ -67,8 +68,9 @@ class Runs:
         together = better[good].sum(0) / sims - often * good.mean()
         weights = np.divide(together, spread, out=np.zeros(len(spread)), where=spread > 0)
         shares = reached / self.leaders.clip(min=1) if goal == "win" else 1.0 * reached
+        rows = self.rows[self.playing].tolist()
         return [
-            Need(int(self.playing[n]), float(weights[n]), *_given(shares, better[:, n], weights[n]))
+            Need(rows[n], float(weights[n]), *_given(shares, better[:, n], weights[n]))
             for n in np.argsort(-abs(weights), kind="stable")[:MOST_GOLFERS]
             if abs(weights[n]) * sims**0.5 > _CLEAR
         ]

@@ -1,13 +1,15 @@
 """Each entry's chances in a pool, from the forecast's own simulations."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from sim_core.arrays import Floats, Ints
+from sim_core.live.situation import Situation
 from sim_core.markets import playoffs, pool_money, pool_needs, pool_strokes
-from sim_core.markets.pool_entries import ELIMINATED, Scorer
+from sim_core.markets.pool_entries import ELIMINATED, Leading, Scorer
 from sim_core.markets.pool_needs import Runs
 from sim_core.markets.pool_rules import OUT, Pool
 from sim_core.markets.pool_standings import Standing, read_standing
@@ -16,6 +18,7 @@ from sim_core.markets.sample import Sample
 from sim_core.reprs import short_repr
 from sim_core.settled import kept_open
 from sim_core.simulate import kernel
+from sim_core.simulate.draws import Draws
 
 __all__ = ["Pool", "PoolChances", "pool_chances"]
 
@@ -39,26 +42,35 @@ class PoolChances:
 
 
 def pool_chances(
-    sample: Sample, pool: Pool, give_way: Callable[[], None] = lambda: None
+    sample: Sample, pool: Pool, give_way: Callable[[], None] = lambda: None, threads: int = 1
 ) -> PoolChances:
     """`give_way` is called between short steps, so that more urgent work can go first."""
-    field, entries = sample.situation.field, len(pool.picks)
+    situation, field, entries = sample.situation, sample.situation.field, len(pool.picks)
     sample = playoffs.with_playoffs(sample) if pool.purse else sample
-    payouts = pool.payouts[: max(entries, 1)]
+    payouts, (rows, picking) = pool.payouts[: max(entries, 1)], _golfers_who_matter(sample, pool)
     places, fitting = len(payouts), _SCORES // max(entries, 1)
     step = min(max(fitting - fitting % _FEWEST_SIMS, _FEWEST_SIMS), _MOST_SIMS)
-    ranking = Ranking(entries, np.array([np.arange(places) == 0, payouts]))
-    kept: list[tuple[Ints, Ints, Ints, Ints]] = []
-    for done, golfers, winning in _simulated(sample, pool):
-        for first in range(0, len(winning), step):
+
+    def price(batch: Draws, first: int) -> tuple[Ints, Ints, list[Leading]]:
+        golfers, winning = _simulated(situation, pool, rows, batch, first)
+        found = []
+        for own in (slice(n, n + step) for n in range(0, len(winning), step)):
             give_way()
-            own = slice(first, first + step)
-            lowest, listed, order = Scorer(pool, golfers[..., own], winning[own]).leading(places)
-            ranking.add(order, listed)
-            if (wanted := min(pool_needs.SIMS - done - first, len(order))) > 0:
-                own, lines = slice(first, first + wanted), lowest[:wanted, [0, 1, -2, -1]]
-                leaders = np.count_nonzero(order[:wanted] == 0, 1)
-                kept.append((golfers[..., own], winning[own], lines.T, leaders))
+            found.append(Scorer(picking, golfers[..., own], winning[own]).leading(places))
+        return golfers, winning, found
+
+    ranking = Ranking(entries, np.array([np.arange(places) == 0, payouts]))
+    firsts = np.cumsum([0, *(len(batch.lead) for batch in sample.batches)]).tolist()
+    kept: list[tuple[Ints, Ints, Ints, Ints]] = []
+    with ThreadPoolExecutor(threads) as workers:
+        for nth, (golfers, winning, found) in enumerate(workers.map(price, sample.batches, firsts)):
+            for each in found:
+                ranking.add(each.order, each.entries)
+            if (wanted := pool_needs.SIMS - firsts[nth]) > 0:
+                lines = np.concatenate([each.lowest[:, [0, 1, -2, -1]] for each in found]).T
+                leaders = np.concatenate([(each.order == 0).sum(1) for each in found])
+                own = np.s_[..., :wanted]
+                kept.append((golfers[own], winning[own], lines[own], leaders[own]))
 
     give_way()
     win, paid = ranking.expected[0], ranking.positions.sum(1).round(12)
@@ -67,29 +79,40 @@ def pool_chances(
     golfers, winning, lines, leaders = (
         np.concatenate(part, -1) for part in zip(*kept, strict=True)
     )
+    playing = _playing(situation, pool, rows, golfers)
     give_way()
     return PoolChances(
-        standing=read_standing(sample.situation, pool),
+        standing=read_standing(situation, pool),
         win=win,
         paid=paid,
         payout=ranking.expected[1],
         payout_error=ranking.standard_error[1],
         decided=sample.runs == 1 and not field.remaining.any(),
-        runs=Runs(pool, _playing(sample, pool, golfers), golfers, winning, lines.T, leaders),
+        runs=Runs(picking, rows, playing, golfers, winning, lines.T, leaders),
     )
 
 
-def _simulated(sample: Sample, pool: Pool) -> Iterator[tuple[int, Ints, Ints]]:
-    """For each batch: how many simulations came before, golfers' scores, and winning scores."""
-    done, situation = 0, sample.situation
-    for batch in sample.batches:
-        if pool.purse:
-            golfers = pool_money.simulated(pool.purse, situation, batch, done)
-        else:
-            golfers = pool_strokes.simulated(pool, situation.field.start, batch)
-        finished = batch.state < kernel.MDF
-        yield done, golfers, pool_strokes.either(finished, batch.totals[-1], OUT).min(0)
-        done += golfers.shape[-1]
+def _golfers_who_matter(sample: Sample, pool: Pool) -> tuple[Ints, Pool]:
+    """Their rows, and the pool with its picks as places among them.
+
+    By money, one whom nobody picked can still take a prize from one whom somebody did.
+    """
+    picked = pool.picks >= 0
+    rows = sample.rows if pool.purse or not picked.any() else np.unique(pool.picks[picked])
+    places = np.where(picked, np.searchsorted(rows, pool.picks), pool.picks)
+    return rows, replace(pool, picks=places)
+
+
+def _simulated(
+    situation: Situation, pool: Pool, rows: Ints, batch: Draws, first: int
+) -> tuple[Ints, Ints]:
+    """Those golfers' scores, and winning scores. `first` is the batch's first simulation."""
+    if pool.purse:
+        golfers = pool_money.simulated(pool.purse, situation, batch, first)
+    else:
+        golfers = pool_strokes.simulated(pool, situation.field.start, batch, rows)
+    finished = batch.state < kernel.MDF
+    return golfers, pool_strokes.either(finished, batch.totals[-1], OUT).min(0)
 
 
 def _kept_open(sample: Sample, pool: Pool, win: Floats, paid: Floats) -> tuple[Floats, Floats]:
@@ -108,10 +131,9 @@ def _kept_open(sample: Sample, pool: Pool, win: Floats, paid: Floats) -> tuple[F
     )
 
 
-def _playing(sample: Sample, pool: Pool, golfers: Ints) -> Ints:
-    """By money, one whom nobody picked can still take a prize from one whom somebody did."""
-    has_holes = np.asarray(sample.situation.field.remaining.any((1, 2)))
-    if not pool.purse:
-        return np.flatnonzero(has_holes & np.isin(np.arange(len(has_holes)), pool.picks))
-    in_playoff = np.ptp(golfers[-1, :-2], 1) > 0
-    return np.flatnonzero(has_holes if has_holes.any() else in_playoff)
+def _playing(situation: Situation, pool: Pool, rows: Ints, golfers: Ints) -> Ints:
+    """Places among `rows`. By money, a playoff is still to play for."""
+    has_holes = np.asarray(situation.field.remaining.any((1, 2)))[rows]
+    if pool.purse and not has_holes.any():
+        return np.flatnonzero(np.ptp(golfers[-1, :-2], 1) > 0)
+    return np.flatnonzero(has_holes)

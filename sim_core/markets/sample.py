@@ -82,7 +82,7 @@ class Sample:
 
 def round_scores(totals: Ints, start: Ints) -> Ints:
     """By round, player and simulation: each round's own score, from the running totals."""
-    scores = totals.copy()
-    scores[1:] -= totals[:-1]
-    scores[0] -= start[:, None].astype(totals.dtype)
+    scores = np.empty(totals.shape, totals.dtype)
+    np.subtract(totals[1:], totals[:-1], scores[1:])
+    np.subtract(totals[0], start[:, None].astype(totals.dtype), scores[0])
     return scores

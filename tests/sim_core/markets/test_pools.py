@@ -6,8 +6,10 @@ import pytest
 
 from sim_core.markets import playoffs, pool_money, pool_strokes
 from sim_core.markets.finish import prize_money
-from sim_core.markets.pool_rules import ABSENT, NO_PICK, Pool, Purse
+from sim_core.markets.pool_entries import ELIMINATED, SCORE_STEP, Scorer
+from sim_core.markets.pool_rules import ABSENT, NO_PICK, OUT, Pool, Purse
 from sim_core.markets.pools import pool_chances
+from sim_core.markets.ranking import UNPLACED
 from sim_core.simulate.kernel import CUT
 from sim_core.tournament import CutRule
 from tests.sim_core.markets.cases import CASES, sample_of, simulations, stated
@@ -146,9 +148,27 @@ def test_the_usual_shares_pay_out_the_purse_to_65_places():
 @pytest.mark.parametrize("case", CASES)
 @pytest.mark.parametrize("rule", ["worst", "average"])
 def test_no_simulated_score_lies_outside_a_golfers_extremes(case, rule):
-    sample, pool = sample_of(case), Pool(np.zeros((1, 1), int), 1, rule, np.ones(1), True)
+    sample = sample_of(case)
+    pool = Pool(sample.rows[:, None], 1, rule, np.ones(1), True)
     bounds, seen = pool_strokes.extremes(pool, sample), pool_chances(sample, pool).runs.golfers
     assert ((bounds[..., :1] <= seen) & (seen <= bounds[..., 1:])).all()
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 5])
+def test_a_shortlist_has_everyone_who_is_paid(count):
+    rng = np.random.default_rng(count)
+    golfers = rng.choice([-2, -1, 0, 1, 2, OUT, OUT], (1, 40, 50))
+    picks = np.array([rng.permutation(40)[:5] for _ in range(100)])
+    scorer = Scorer(Pool(picks, count, 8, np.ones(3), ties="best_golfer"), golfers, np.zeros(50))
+    counted = np.sort(golfers[0, picks], 1)[:, :count].T
+    keys, found = scorer.keys(), scorer.leading(3)
+    alive = counted.max(1) < OUT
+    assert ((keys < ELIMINATED) == alive).all()
+    assert (keys // SCORE_STEP == counted.sum(1))[alive].all()
+    assert (found.lowest == np.sort(keys)[:, :4]).all()
+    for sim, (entries, order) in enumerate(zip(found.entries, found.order, strict=True)):
+        paid = alive[sim] & (keys[sim] <= found.lowest[sim, 2])
+        assert entries[order < UNPLACED].tolist() == np.flatnonzero(paid).tolist()
 
 
 @pytest.mark.parametrize("places", [1, 7, 200])
