@@ -1,10 +1,12 @@
 """Which of several reports of the same thing stands. Every kind of fact follows this one rule."""
 
+import copy
 from collections import ChainMap
 from collections.abc import Hashable, Iterator, MutableMapping
 from dataclasses import dataclass, field
 from typing import Literal, Self, TypeVar
 
+from cutline.inputs.claim_table import ClaimTable, Fact
 from cutline.inputs.claims import Claim, ShotClaim, key_of
 
 Kind = TypeVar("Kind", bound=Claim)
@@ -15,7 +17,7 @@ Verdict = Literal["new", "same", "lower_revision", "retry", "earlier"]
 class Register:
     """The latest claim about each fact, retractions included."""
 
-    _claims: MutableMapping[object, Claim] = field(default_factory=dict)
+    _claims: MutableMapping[Fact, Claim] = field(default_factory=ClaimTable)
     # What was replaced at its own revision: each statement, and each with its time.
     _replaced: MutableMapping[object, None] = field(default_factory=dict, compare=False)
 
@@ -23,7 +25,7 @@ class Register:
         return len(self._claims)
 
     def get(self, kind: type[Kind], *key: Hashable) -> Kind | None:
-        return self._claims.get((kind, key))  # type: ignore[return-value]
+        return self._claims.get((kind, key))  # type: ignore[arg-type, return-value]
 
     def rival(self, claim: Kind) -> Kind | None:
         """The latest claim about the same fact."""
@@ -70,11 +72,11 @@ class Register:
     def draft(self) -> Self:
         """One to try claims on. It is made at once, and holds while this one is unchanged."""
         if not self._claims:  # plain dicts are several times faster
-            return type(self)()
+            return type(self)({})
         return type(self)(ChainMap({}, self._claims), ChainMap({}, self._replaced))
 
     def copy(self) -> Self:
-        return type(self)(dict(self._claims), dict(self._replaced))
+        return type(self)(copy.copy(self._claims), dict(self._replaced))
 
 
 def _statement(claim: Claim) -> object:
