@@ -7,6 +7,7 @@ import psutil
 import redis
 
 from app.forecasts.hub import redis as hub
+from cutline import limits
 from tests.cluster import running_cluster
 from tests.services import wait_until
 from tests.serving import CUTLINE, Api, definition, metric, score
@@ -21,24 +22,32 @@ def first_to_work(cluster, names, write):
     idle = {name: cpu_seconds(cluster.processes[name]) for name in names}
     write()
     (name,) = wait_until(
-        lambda: [name for name in names if cpu_seconds(cluster.processes[name]) > idle[name] + 0.2]
+        lambda: [name for name in names if cpu_seconds(cluster.processes[name]) > idle[name] + 0.1]
     )
     return name
+
+
+def published(store):
+    """The seq of each snapshot in the hub."""
+    return [seq for key in store.keys("*:tournament:*") if (seq := store.hget(key, hub._SEQ))]
 
 
 def test_a_dead_workers_job_is_taken_over_and_a_stopping_one_finishes_its_own():
     with running_cluster(1, 2) as cluster, redis.Redis.from_url(cluster.redis_url) as store:
         api, workers = Api(cluster.clients["server 0"]), {"worker 0", "worker 1"}
-        first = first_to_work(cluster, workers, lambda: api.put(**definition(156, sims=400_000)))
+        long_job = definition(156, sims=limits.SIMS)
+        first = first_to_work(cluster, workers, lambda: api.put(**long_job))
         cluster.kill(first)
+        assert published(store) == [], "the job ended before its worker was killed"
         assert api.snapshot()["seq"] == 1
         assert metric(api.client, "forecast_seconds_count") == 0
 
         second = first_to_work(cluster, workers - {first}, lambda: api.post(scores=[score()]))
         cluster.kill("server 0")  # so that only the worker can have made the snapshot
         cluster.processes[second].send_signal(signal.SIGTERM)
+        assert published(store) == [b"1"], "the job ended before its worker was told to stop"
         assert cluster.processes[second].wait(30) == 0
-        assert [store.hget(key, hub._SEQ) for key in store.keys("*:tournament:*")] == [b"2"]
+        assert published(store) == [b"2"]
         assert [key for key in store.keys("*") if b":tournament:" not in key] == []
 
 
