@@ -59,6 +59,7 @@ PARTS = {
     "data-golf": data_golf.every_route,
     "readers": readers.every_route,
     "library": library.forecasts,
+    "library-calls": library.calls,
     "client": client.beside_plain_requests,
     "start": commands.start,
     "follow": first_run.follow,

@@ -54,7 +54,7 @@ def _plain(value: Any, shape: type[Body] | None, place: tuple[str | int, ...]) -
     """With Python's own values in place of numpy's, and rows in place of frames."""
     if type(value) in _PLAIN or isinstance(value, BaseModel):
         return value
-    if type(value) is list and _are_plain_rows(value):
+    if type(value) is list and _is_plain(value):
         return value  # as scores nearly always are, of which there may be 100,000
     if isinstance(value, Mapping):
         inner = inner_bodies(shape) if shape else {}
@@ -70,6 +70,9 @@ def _plain(value: Any, shape: type[Body] | None, place: tuple[str | int, ...]) -
     return value.to_list() if hasattr(value, "to_list") else value
 
 
-def _are_plain_rows(rows: list[Any]) -> bool:
-    cells = chain.from_iterable(map(dict.values, rows))
-    return {dict}.issuperset(map(type, rows)) and _PLAIN.issuperset(map(type, cells))
+def _is_plain(items: list[Any]) -> bool:
+    """Whether they are Python's own values, or dicts of those."""
+    kinds = set(map(type, items))
+    if kinds == {dict}:
+        kinds = set(map(type, chain.from_iterable(map(dict.values, items))))
+    return kinds <= _PLAIN

@@ -17,8 +17,9 @@ from cutline.pools.drawing import drawn
 from cutline.pools.known_golfers import typed_names
 from cutline.pools.presets import presets
 from cutline.pools.sheet import read_entries
-from cutline.prices.pools import PricedPool, standings
+from cutline.prices.pools import PricedPool
 from cutline.prices.pricer import Pricer
+from sim_core.markets.odds import OddsFormat
 
 AnyPool = PoolDefinition | Json
 Sheet = str | bytes | PathLike[str]
@@ -37,6 +38,20 @@ _NEEDS = (
 )
 
 
+class LastPool:
+    """One forecast's latest pool, priced: a program asks for its standings, golfers and needs."""
+
+    def __init__(self) -> None:
+        self._kept: tuple[object, PricedPool] | None = None
+
+    def priced(self, pricer: Pricer, pool: AnyPool) -> PricedPool:
+        stated, kept = _stated(pricer, pool), self._kept
+        asked = stated.model_dump_json(), pricer.quoter  # as text, which no caller can change
+        if kept is None or kept[0] != asked:
+            kept = self._kept = asked, PricedPool(pricer, stated)
+        return kept[1]
+
+
 def rules(pricer: Pricer, preset: str | None, changes: Json) -> dict[str, Any]:
     known = {each["id"]: each["rules"] for each in presets(pricer.inputs.definition)}
     if preset is not None and preset not in known:
@@ -50,11 +65,11 @@ def entries(pricer: Pricer, pool: AnyPool, sheet: Sheet) -> Reading:
     return read_entries(_content(sheet), stated, field, names, non_starters(pricer))
 
 
-def standings_frame(pricer: Pricer, pool: AnyPool) -> pl.DataFrame:
-    rows = standings(pricer, "", "", _stated(pricer, pool))["entries"]
+def standings_frame(priced: PricedPool, odds_format: OddsFormat | None) -> pl.DataFrame:
+    rows = priced.entries(priced.likeliest_first())
     keys = NAMED | {"score": pl.Int64, "position": pl.Int64, "tied": pl.Boolean}
     payouts = [row["payout"] for row in rows]
-    return tables.markets(rows, keys, ("win", "paid"), pricer.odds_format).with_columns(
+    return tables.markets(rows, keys, ("win", "paid"), odds_format).with_columns(
         payout=pl.Series([each["expected"] for each in payouts], dtype=pl.Float64),
         payout_standard_error=pl.Series([e["standard_error"] for e in payouts], dtype=pl.Float64),
         missed_cost=pl.Series([row["missed_cost"] for row in rows], dtype=pl.Int64),
@@ -62,12 +77,12 @@ def standings_frame(pricer: Pricer, pool: AnyPool) -> pl.DataFrame:
     )
 
 
-def golfers_frame(pricer: Pricer, pool: AnyPool) -> pl.DataFrame:
-    return tables.table(standings(pricer, "", "", _stated(pricer, pool))["golfers"], _GOLFERS)
+def golfers_frame(priced: PricedPool) -> pl.DataFrame:
+    return tables.table(priced.standings("", "", ())["golfers"], _GOLFERS)
 
 
-def needs_frame(pricer: Pricer, pool: AnyPool, entry_id: str) -> pl.DataFrame:
-    needs = PricedPool(pricer, _stated(pricer, pool)).needs(str(entry_id))
+def needs_frame(priced: PricedPool, entry_id: str) -> pl.DataFrame:
+    needs = priced.needs(str(entry_id))
     return tables.table(({**each, "goal": needs["goal"]} for each in needs["golfers"]), _NEEDS)
 
 

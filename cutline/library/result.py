@@ -55,6 +55,7 @@ class Forecast:
     def __init__(self, inputs: Inputs, threads: int) -> None:
         self._pricer = Pricer(inputs, inputs.definition.sims, threads=threads)
         self._snapshot = self._pricer.snapshot()
+        self._pool = pools.LastPool()
 
     def __repr__(self) -> str:
         snapshot = self._snapshot
@@ -161,12 +162,9 @@ class Forecast:
         self, players: str | Iterable[str] | None = None, *, odds_format: OddsFormat | None = None
     ) -> pl.DataFrame:
         """The chance of each finishing position. A null one is a missed cut or an early exit."""
-        rows = (
-            {**player, **price}
-            for player in markets.finishes(self._quoting(odds_format), self._rows(players))
-            for price in (*player["positions"], player["no_position"])
-        )
-        return tables.prices(rows, NAMED | {"position": pl.Int64}, odds_format)
+        found = markets.finishes(self._quoting(odds_format), self._rows(players))
+        prices = [[*player["positions"], player["no_position"]] for player in found]
+        return tables.players_prices(found, prices, "position", odds_format)
 
     @one_blas_thread()
     def score(
@@ -178,13 +176,9 @@ class Forecast:
     ) -> pl.DataFrame:
         """The chance of each final total, or score in one round. A null one is unfinished."""
         pricer, number = self._quoting(odds_format), _round(round)
-        found = (markets.player_scores(pricer, row, number) for row in self._rows(players))
-        rows = (
-            {**player, **price}
-            for player in found
-            for price in (*player["scores"], player["unfinished"])
-        )
-        return tables.prices(rows, NAMED | {"score": pl.Int64}, odds_format)
+        found = [markets.player_scores(pricer, row, number) for row in self._rows(players)]
+        prices = [[*player["scores"], player["unfinished"]] for player in found]
+        return tables.players_prices(found, prices, "score", odds_format)
 
     @one_blas_thread()
     def winning_score(self, *, odds_format: OddsFormat | None = None) -> WinningScore:
@@ -228,7 +222,9 @@ class Forecast:
     @one_blas_thread()
     def pool(self, pool: pools.AnyPool, *, odds_format: OddsFormat | None = None) -> pl.DataFrame:
         """Each entry's standing and chances. `pool` is the body of a pool's PUT."""
-        return pools.standings_frame(self._quoting(odds_format), pool)
+        return pools.standings_frame(
+            self._pool.priced(self._quoting(odds_format), pool), odds_format
+        )
 
     def pool_rules(self, preset: str | None = None, **changes: Any) -> dict[str, Any]:
         """A pool with no entries yet. Its tiers and salaries are drawn from this forecast."""
@@ -241,12 +237,12 @@ class Forecast:
     @one_blas_thread()
     def pool_golfers(self, pool: pools.AnyPool) -> pl.DataFrame:
         """Each picked golfer: how many picked him, and what he brings them."""
-        return pools.golfers_frame(self._pricer, pool)
+        return pools.golfers_frame(self._pool.priced(self._pricer, pool))
 
     @one_blas_thread()
     def pool_needs(self, pool: pools.AnyPool, entry_id: str) -> pl.DataFrame:
         """The golfers whose remaining play matters most to one entry."""
-        return pools.needs_frame(self._pricer, pool, entry_id)
+        return pools.needs_frame(self._pool.priced(self._pricer, pool), entry_id)
 
     @one_blas_thread()
     def book(self, prices: Prices, name: str = "", **options: Unpack[BookArguments]) -> Loaded:
@@ -310,7 +306,8 @@ class Forecast:
     @one_blas_thread()
     def supposing(self, batch: Batch | Json | Frame) -> "Forecast":
         """The whole forecast, with every market, under the same supposition as `what_if` takes."""
-        return Forecast(supposing(self._pricer, checked_supposition(batch)).inputs, threads=1)
+        supposed = supposing(self._pricer, checked_supposition(batch))
+        return Forecast(supposed.inputs, supposed.threads)
 
     def _quoting(self, odds_format: OddsFormat | None, **flags: bool) -> Pricer:
         checked(QuoteArguments, {"odds_format": odds_format, **flags})

@@ -1,6 +1,7 @@
 """A tournament to try the library on. Nobody in it is real."""
 
-from itertools import count, islice
+from collections.abc import Iterator
+from itertools import count
 from math import ceil, inf
 from typing import Any
 
@@ -27,8 +28,7 @@ def simulated_event(
     tournament, facts = generate.simulated_event(model, arguments.seed, arguments.players)
     if arguments.shots:
         facts = generate.with_made_up_shots(tournament, facts, model, arguments.seed)
-    invented = (name for each in count(arguments.seed) for name in invented_names(each))
-    names = dict(zip(tournament.player_index, islice(invented, arguments.players), strict=True))
+    names = dict(zip(tournament.player_index, _names(arguments.seed), strict=False))
     body: dict[str, Any] = {"name": "The Simulated Open", "simulated": True}
     body |= script.opening(tournament, names, with_skills=True)
     batch: dict[str, Any] = {}
@@ -42,6 +42,16 @@ def simulated_event(
                 else:
                     batch.setdefault(part, []).extend(reports)
     return body, batch
+
+
+def _names(seed: int) -> Iterator[str]:
+    """No two the same, so that a sheet or a book can go by names in a field of any size."""
+    seen = set()
+    for each in count(seed):
+        for name in invented_names(each):
+            if name not in seen:
+                seen.add(name)
+                yield name
 
 
 def _time_after(facts: Facts, rounds: float) -> float:

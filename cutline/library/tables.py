@@ -1,9 +1,11 @@
 """The service's replies as frames. A column's type never depends on its values."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
+from itertools import chain
 from typing import Any
 
+import numpy as np
 import polars as pl
 
 from cutline.history.schemas import RatedPlayer
@@ -58,6 +60,18 @@ def prices(rows: Rows, keys: Schema, odds_format: OddsFormat | None) -> pl.DataF
     """One price a row."""
     listed, price = list(rows), {"probability": pl.Float64, "standard_error": pl.Float64}
     return table(listed, keys | price | _odds_types(listed, odds_format))
+
+
+def players_prices(
+    players: Rows,
+    own: Sequence[Sequence[Mapping[str, Any]]],
+    key: str,
+    odds_format: OddsFormat | None,
+) -> pl.DataFrame:
+    """Each player's `own` prices, one a row, beside his id and name."""
+    whose = np.repeat(np.arange(len(own)), [len(each) for each in own])
+    priced = prices(chain.from_iterable(own), {key: pl.Int64}, odds_format)
+    return table(players, NAMED)[whose].hstack(priced)
 
 
 def _odds_types(rows: Rows, odds_format: OddsFormat | None) -> Schema:

@@ -93,6 +93,23 @@ def test_prize_money_and_a_pool(both, odds):
     assert found.pool({"entries": pl.DataFrame(entries)}, **odds).to_dicts() == flat(served)
 
 
+def test_a_pool_is_priced_again_when_it_or_its_quotes_change(friday):
+    found = cutline.forecast(*friday)
+    pool = {"entries": [{"id": "a", "players": ["p1", "p2"]}, {"id": "b", "players": ["p3", "p4"]}]}
+    first = found.pool(pool)
+    assert "win_odds" in found.pool(pool, odds_format="decimal").columns
+    assert "win_quote" in found.with_margin(0.05).pool(pool).columns
+    assert found.pool(pool).equals(first)
+    pool["entries"][1]["players"][1] = "p9"
+    assert found.pool(pool).equals(cutline.forecast(*friday).pool(pool))
+    assert set(found.pool_golfers(pool)["id"]) == {"p1", "p2", "p3", "p9"}
+
+
+def test_a_large_simulated_field_has_no_namesakes():
+    tournament, _ = cutline.simulated_event(players=400, rounds_played=0)
+    assert len({player["name"] for player in tournament["players"]}) == 400
+
+
 def test_holes(both):
     found, api = both
     (served,) = api.read("holes", round=2)["rounds"]
