@@ -1,6 +1,7 @@
 """What has happened so far. It holds standing values only, so order of arrival cannot matter."""
 
 from dataclasses import dataclass, field
+from itertools import repeat
 from typing import Literal, Self
 
 import numpy as np
@@ -93,7 +94,7 @@ class Facts:
 
     def records(self, tournament: Tournament) -> list[ShotRecord]:
         """Each player's shots, in the tournament's order."""
-        return [self.shots.get(player_id, NO_SHOTS) for player_id in tournament.player_index]
+        return list(map(self.shots.get, tournament.player_index, repeat(NO_SHOTS)))
 
     def skill_adjustment(self, player_id: str) -> float:
         return self.skill_adjustments.get(player_id, NO_ADJUSTMENT).strokes

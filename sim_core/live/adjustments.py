@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sim_core.adjustments import Adjustment, RoundPart
-from sim_core.arrays import Bools, Floats
+from sim_core.adjustments import Adjustment, Card, RoundPart
+from sim_core.arrays import Bools, Floats, Ints
 from sim_core.facts import Facts
 from sim_core.live.waves import split_waves, start_times
 from sim_core.rules.cards import Cards
 from sim_core.rules.field import Field
-from sim_core.tournament import Tournament
+from sim_core.tournament import HOLES, Tournament
 
 
 class Adjusted(NamedTuple):
@@ -27,27 +27,42 @@ def adjusted(tournament: Tournament, facts: Facts, cards: Cards, field: Field) -
     """None if nothing is."""
     if not (facts.skill_adjustments or facts.round_adjustments):
         return None
-    skill, harder = np.zeros(len(tournament.players)), np.zeros(cards.nth.shape)
-    skill_by_hole = np.zeros_like(harder)
+    skill, by_part = tournament.derived(
+        _as_they_stood, dict(facts.skill_adjustments), dict(facts.round_adjustments)
+    )
+    nth, harder = np.where(cards.played, cards.nth, HOLES), np.zeros(cards.nth.shape)
+    for part, stood in by_part.items():
+        here, index = players_in(part, tournament, facts, cards, field), part.round - 1
+        harder[:, index] += _at_holes(stood, nth[:, index]) * here[:, None]
+    return Adjusted(skill[:, 0, HOLES], _at_holes(skill, nth), harder)
 
-    def by_hole(adjustment: Adjustment, row: int, index: int) -> Floats | float:
-        earlier = adjustment.earlier.get((tournament.players[row].id, index + 1))
-        if not earlier:
-            return adjustment.strokes
-        nth = np.where(cards.played[row, index], cards.nth[row, index], len(earlier))
-        return np.take((*earlier, adjustment.strokes), nth, mode="clip")
 
-    for player_id, adjustment in facts.skill_adjustments.items():
+def _as_they_stood(
+    tournament: Tournament, skills: dict[str, Adjustment], parts: dict[RoundPart, Adjustment]
+) -> tuple[Floats, dict[RoundPart, Floats]]:
+    """Skill by player and round, and each part by player. The last axis is as in `_stood`."""
+    skill = np.zeros((len(tournament.players), tournament.rounds, HOLES + 1))
+    for player_id, adjustment in skills.items():
         if (row := tournament.player_index.get(player_id)) is not None:
-            skill[row] = adjustment.strokes
-            for index in range(tournament.rounds):
-                skill_by_hole[row, index] = by_hole(adjustment, row, index)
+            skill[row] = [_stood(adjustment, (player_id, n + 1)) for n in range(tournament.rounds)]
     # Sorted, so that the sum does not depend on the order in which they were made.
-    for part in sorted(facts.round_adjustments, key=repr):
-        for row in np.flatnonzero(players_in(part, tournament, facts, cards, field)).tolist():
-            index = part.round - 1
-            harder[row, index] += by_hole(facts.round_adjustments[part], row, index)
-    return Adjusted(skill, skill_by_hole, harder)
+    return skill, {
+        part: np.array([_stood(parts[part], (id_, part.round)) for id_ in tournament.player_index])
+        for part in sorted(parts, key=repr)
+        if part.round <= tournament.rounds
+    }
+
+
+def _stood(adjustment: Adjustment, card: Card) -> tuple[float, ...]:
+    """Its strokes for each of the card's holes, in the order of play, and then for one unplayed."""
+    earlier = tuple(adjustment.earlier.get(card, ()))[:HOLES]
+    return earlier + (adjustment.strokes,) * (HOLES + 1 - len(earlier))
+
+
+def _at_holes(stood: Floats, nth: Ints) -> Floats:
+    """`take_along_axis`, in a third of its time."""
+    first = np.arange(0, stood.size, HOLES + 1).reshape(*nth.shape[:-1], 1)
+    return stood.take(first + nth)
 
 
 def players_in(

@@ -93,22 +93,27 @@ def wind_strokes(
     wind = per_mph * (mph - calm_mph) * clip(2 - hours to the nearest reading / 3, 0, 1)
     """
     strokes = np.zeros(times.shape)
-    for index, (moments, speeds) in tournament.derived(_readings, wind).items():
+    for index, (moments, mph, trust) in tournament.derived(_wind_curves, wind).items():
         on_course = cards.course == index
         here = times[on_course]
-        after = np.searchsorted(moments[:-1], here)
-        gap = np.minimum(abs(moments.take(after) - here), abs(here - moments.take(after - 1)))
-        trust = np.clip(2 - gap / _WIND_REACH, 0, 1)
-        excess = np.interp(here, moments, speeds) - model.calm_mph
-        strokes[on_course] = model.per_mph * excess * trust
+        excess = np.interp(here, moments, mph) - model.calm_mph
+        strokes[on_course] = model.per_mph * excess * np.interp(here, moments, trust)
     return strokes
 
 
-def _readings(tournament: Tournament, wind: tuple[Wind, ...]) -> dict[int, Floats]:
-    """For each course that has any: their times in order, and their speeds."""
-    found = {}
+def _wind_curves(
+    tournament: Tournament, wind: tuple[Wind, ...]
+) -> dict[int, tuple[Floats, Floats, Floats]]:
+    """For each course with readings: times between which speed and trust are linear, and those."""
+    curves = {}
     for index, course in enumerate(tournament.courses):
         # A course's own reading replaces a general one of the same moment.
         if mph := {w.time: w.mph for scope in (None, course.id) for w in wind if w.course == scope}:
-            found[index] = np.array(sorted(mph.items()), float).T
-    return found
+            read_at, speeds = np.array(sorted(mph.items()), float).T
+            fading = read_at[:, None] + _WIND_REACH * np.arange(-2, 3)
+            moments = np.union1d(fading, (read_at[1:] + read_at[:-1]) / 2)
+            after = np.searchsorted(read_at[:-1], moments)
+            gap = np.minimum(abs(read_at[after] - moments), abs(moments - read_at[after - 1]))
+            trust = np.clip(2 - gap / _WIND_REACH, 0, 1)
+            curves[index] = moments, np.interp(moments, read_at, speeds), trust
+    return curves

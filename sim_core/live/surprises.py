@@ -71,6 +71,6 @@ def category_surprises(
         return np.zeros((len(players.skill), 4))
     expected = players.categories[:, None] + (0 if adjusted is None else adjusted[..., None] / 4)
     surprise = np.where(known, categories - expected, 0)
-    surprise -= known * surprise.sum(0) / np.maximum(known.sum(0), 1)
-    summed: Floats = surprise.sum(1) / np.sqrt(np.maximum(known.sum(1), 1))
+    surprise -= known * (np.einsum("prc->rc", surprise) / np.maximum(known.sum(0), 1))
+    summed: Floats = np.einsum("prc->pc", surprise) / np.sqrt(np.maximum(known.sum(1), 1))
     return summed

@@ -7,6 +7,8 @@ It is redone from all scores, so a correction leaves no trace. See docs/model/fo
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from sim_core import holes
 from sim_core.arrays import Floats
 from sim_core.facts import Facts
@@ -79,7 +81,7 @@ def update(
         wind = wind + trader.harder
         # A hole that was played before he was marked down was that much easier for him.
         known = wind + (trader.skill[:, None, None] - trader.skill_by_hole)
-        adjusted_cards = trader.skill_by_hole.mean(-1)
+        adjusted_cards = trader.skill_by_hole @ np.full(HOLES, 1 / HOLES)
 
     # Surprises, and the conditions, holes and skill that explain them
     surprises = score_surprises(cards, priors.to_par, players, pressure, known)
