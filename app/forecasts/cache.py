@@ -53,6 +53,7 @@ class ForecastCache:
         self._groundwork.keep(groundwork.inputs.key, groundwork)
 
     def groundwork(self, inputs: Inputs) -> Groundwork | None:
+        self.give_way()
         return self._groundwork.find(inputs.key)
 
     def recent_inputs(self, log_id: LogId, seq: int) -> Inputs | None:
@@ -62,8 +63,11 @@ class ForecastCache:
 
     def get(self, key: Hashable, make: Callable[[], Result]) -> Result:
         result: Result = self._kept.get(key, make)
-        self._readers.priority.give_way()  # each of these is a step of a longer job
+        self.give_way()  # each of these is a step of a longer job
         return result
+
+    def give_way(self) -> None:
+        self._readers.priority.give_way()
 
     async def warm_up(self, model: Model) -> None:
         """So that no request has to compile."""

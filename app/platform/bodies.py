@@ -84,10 +84,15 @@ class QuestionRoute(BodyRoute):
         assert self.body_field is not None
         body = await request.body()
         shape: type[BaseModel] = self.body_field.field_info.annotation  # type: ignore[assignment]
+        readers = part(request, ReadExecutors)
+
+        def checked() -> BaseModel:
+            parsed = _json_object(body)
+            readers.priority.give_way()
+            return shape.model_validate(parsed, from_attributes=True)
+
         try:
-            return await part(request, ReadExecutors).work.run(
-                lambda: shape.model_validate(_json_object(body), from_attributes=True)
-            )
+            return await readers.work.run(checked)
         except ValidationError as error:
             faults = [{**each, "loc": ("body", *each["loc"])} for each in error.errors()]
             raise RequestValidationError(faults) from None

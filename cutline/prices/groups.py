@@ -37,6 +37,7 @@ def groups(pricer: Pricer, number: int | None = None) -> schemas.Groups:
 
     priced: list[schemas.Group] = []
     for group, (matchup, decided) in zip(drawn, found, strict=True):
+        pricer.results.give_way()
         own = pricer.settled_if(decided)
         whole, sides = quoted(own.quoter, matchup, len(group.rows))
         priced.append(

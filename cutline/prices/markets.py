@@ -34,6 +34,7 @@ def finishes(pricer: Pricer, rows: list[int]) -> list[schemas.PlayerFinish]:
     found, quoter = finish.finishes(pricer.sample(), np.array(rows, int)), pricer.quoter
     players: list[schemas.PlayerFinish] = []
     for nth, row in enumerate(rows):
+        pricer.results.give_way()
         (seen,) = found.positions[nth].nonzero()
         prices = zip(seen.tolist(), quoter.prices(found.positions[nth, seen]), strict=True)
         players.append(

@@ -1,7 +1,7 @@
 """A pool's standings and chances, and what one entry needs, as JSON."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -27,9 +27,8 @@ class PricedPool:
     their objects would set off garbage collections, which stop every thread.
     """
 
-    def __init__(
-        self, pricer: Pricer, pool: PoolDefinition, give_way: Callable[[], None] = lambda: None
-    ) -> None:
+    def __init__(self, pricer: Pricer, pool: PoolDefinition) -> None:
+        give_way = pricer.results.give_way
         self._stated, self._basis, self._quoter = pool, pricer.basis(), pricer.quoter
         self._players, self._sign = pricer.inputs.definition.players, shown_sign(pricer, pool)
         self._pool = build_pool(pool, pricer.inputs.tournament)

@@ -40,21 +40,29 @@ class Results(Protocol):
 
     def groundwork(self, inputs: Inputs) -> Groundwork | None: ...
 
+    def give_way(self) -> None:
+        """Between the steps of a long job, so that more urgent work can go first."""
+
 
 class AllResults:
     """It forgets nothing, so it suits one pricer and not a server."""
 
-    def __init__(self) -> None:
+    def __init__(self, give_way: Callable[[], None] = lambda: None) -> None:
+        self._give_way = give_way
         self._kept: dict[Hashable, Any] = {}
 
     def get(self, key: Hashable, make: Callable[[], Result]) -> Result:
         if key not in self._kept:
             self._kept[key] = make()
+            self.give_way()
         result: Result = self._kept[key]
         return result
 
     def groundwork(self, inputs: Inputs) -> None:
         return None
+
+    def give_way(self) -> None:
+        self._give_way()
 
 
 @dataclass(frozen=True, repr=False)

@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Callable
 from dataclasses import replace
 from hashlib import sha256
 from typing import Any
@@ -26,7 +27,7 @@ from sim_core.tournament import TeeTime, Tournament
 def supposing(pricer: Pricer, supposition: Batch) -> Pricer:
     """One from which any market can be had as if it were so, on the same draws."""
     real = pricer.inputs
-    inputs = _with_batch(with_adjustments(real, supposition), supposition)
+    inputs = _with_batch(with_adjustments(real, supposition), supposition, pricer.results.give_way)
     if supposition.event and supposition.event.status == "final":
         Result(inputs).check(real)
     elif Result(inputs).lacks().keys() - Result(real).lacks().keys():
@@ -60,19 +61,22 @@ def _replaced(real: Inputs, supposed: Inputs) -> list[dict[str, Any]]:
     ]
 
 
-def _with_batch(inputs: Inputs, batch: Batch) -> Inputs:
+def _with_batch(inputs: Inputs, batch: Batch, give_way: Callable[[], None]) -> Inputs:
     """Each report replaces the standing one, whatever its revision.
 
     A score without `at` keeps the time that its hole has, or has none: the model's clock is the
     time of the latest score, and a request must not move it to the present.
     """
     tournament, standing, now = _with_starts(inputs), inputs.facts, time.time()
-    reports = list(batch.claims(received_at=math.nan))
-    for place, claim in reports:
+    reports = []
+    for place, claim in batch.claims(received_at=math.nan):
         check_claim(tournament, place, claim, now)
+        reports.append((place, claim))
+        give_way()
     builder, claims = FactsBuilder(tournament, inputs), [claim for _, claim in reports]
     for claim in (*moved_totals(tournament, standing, claims), *claims):
         builder.enter(claim)
+        give_way()
     facts = builder.facts()
     for place, claim in reports:
         if isinstance(claim, RoundTotalClaim):

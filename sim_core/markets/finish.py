@@ -15,6 +15,8 @@ from sim_core.simulate import kernel
 from sim_core.simulate.draws import Draws
 from sim_core.simulate.kernel_data import UNPLACED as NO_POSITION
 
+_PASSES_A_SORT = 200  # sorting the field costs as much as counting those ahead of so many players
+
 
 @dataclass(frozen=True)
 class Finishes:
@@ -31,15 +33,12 @@ class Finishes:
 
 
 def finishes(sample: Sample, rows: Ints | None = None) -> Finishes:
-    """Of these players, or else of all. Each costs one pass over the field's simulations."""
+    """Of these players, or else of all."""
     field, reach = sample.situation.field, sample.reach
     rows = np.arange(len(field.status)) if rows is None else rows
-    positions, (unplaced, made) = np.zeros((len(rows), len(field.status))), np.zeros((2, len(rows)))
+    unplaced, made = np.zeros((2, len(rows)))
     for batch in sample.batches:
-        sims, state = len(batch.lead), batch.state[rows]
-        space = np.empty(sims, np.int16), np.zeros(sims)
-        weight = batch.playoff_weight.astype(float)
-        _count_positions(batch.order, batch.lead, weight, rows, *space, positions)
+        state = batch.state[rows]
         unplaced += (state >= kernel.CUT).sum(1, np.int32)
         if field.cut:
             survived = (batch.completed[rows] >= field.cut.after_round) & (state != kernel.CUT)
@@ -48,7 +47,7 @@ def finishes(sample: Sample, rows: Ints | None = None) -> Finishes:
     make_cut = made / sample.runs if is_open else 1.0 * reach.sure_of_cut[rows]
     may_lack, may_have = reach.worst_finish[rows] == np.inf, reach.best_finish[rows] < np.inf
     return Finishes(
-        positions=kept_open(positions / sample.runs, False, _may_move(reach)[rows, None]),
+        positions=kept_open(_positions(sample, rows), False, _may_move(reach)[rows, None]),
         no_position=kept_open(unplaced / sample.runs, may_lack, may_have),
         make_cut=kept_open(make_cut, reach.may_make_cut[rows], ~reach.sure_of_cut[rows]),
     )
@@ -65,12 +64,27 @@ def position_limits(reach: Reach, row: int) -> tuple[int, int] | None:
 
 def prize_money(sample: Sample, payouts: Floats) -> tuple[Floats, Floats]:
     """Each player's expected prize and its standard error. `payouts` is by place, from first."""
-    players = len(sample.situation.field.status)
-    ranking = Ranking(players, payouts[None, :players], sample.batches[0].playoff_weight)
+    ranking = _ranking(sample, payouts[None, : len(sample.rows)])
+    return ranking.expected[0], ranking.standard_error[0]
+
+
+def _positions(sample: Sample, rows: Ints) -> Floats:
+    if len(rows) > _PASSES_A_SORT:
+        return _ranking(sample, np.zeros((0, len(sample.rows)))).positions[rows]
+    counts = np.zeros((len(rows), len(sample.rows)))
+    for batch in sample.batches:
+        space = np.empty(len(batch.lead), np.int16), np.zeros(len(batch.lead))
+        weight = batch.playoff_weight.astype(float)
+        _count_positions(batch.order, batch.lead, weight, rows, *space, counts)
+    return counts / sample.runs
+
+
+def _ranking(sample: Sample, prizes: Floats) -> Ranking:
+    ranking = Ranking(len(sample.rows), prizes, sample.batches[0].playoff_weight)
     for batch in sample.batches:
         rows = np.flatnonzero(batch.placed.any(1))
         ranking.add(finish_order(batch)[rows].T, rows[None])
-    return ranking.expected[0], ranking.standard_error[0]
+    return ranking
 
 
 def finish_order(batch: Draws) -> Ints:

@@ -5,7 +5,7 @@ import io
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -52,7 +52,7 @@ class Output:
         """Unless it has a state of its own. In CSV that comes last, to move no other column."""
         return replace(self, market=self.market or market)
 
-    def written(self, file_format: str) -> bytes:
+    def written(self, file_format: str, give_way: Callable[[], None]) -> bytes:
         market: Row = dict(self.market.fields()) if self.market else {}
         if file_format == "json":
             return orjson.dumps(self.json | market if isinstance(self.json, dict) else self.json)
@@ -61,6 +61,7 @@ class Output:
         writer = csv.writer(text := io.StringIO())
         writer.writerow(map(_cell, (*self.about, *columns, *market)))
         for row in self.rows:
+            give_way()
             state = (row.get(name, value) for name, value in market.items())
             writer.writerow(map(_cell, (*self.about.values(), *map(row.get, columns), *state)))
         return text.getvalue().encode()

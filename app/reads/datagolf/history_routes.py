@@ -7,6 +7,7 @@ from fastapi import Request, Response
 from app.history.ratings.dependencies import Ratings
 from app.history.ratings.service import RatingsTable
 from app.platform.dependencies import Database, part
+from app.platform.executors import ReadExecutors
 from app.reads.datagolf import lists, skills
 from app.reads.datagolf.choosing import day_of, on_tour
 from app.reads.datagolf.current import CurrentEvents
@@ -104,14 +105,10 @@ async def get_past_rounds(request: Request, engine: Database) -> Response:
 
     # An event at a time, so that a whole year holds up no other reader for long.
     alike = RoundOptions(file_format=options.file_format, round=options.round)
-    bodies = [
-        (
-            await document(
-                request, alike, who, each.id, partial(past_rounds, engine, each, options.round, who)
-            )
-        ).body
-        for each in events
-    ]
+    give_way, bodies = part(request, ReadExecutors).priority.give_way, []
+    for each in events:
+        build = partial(past_rounds, engine, each, options.round, who, give_way)
+        bodies.append((await document(request, alike, who, each.id, build)).body)
     several = (options.event_id or options.event) == "all"
     body = joined(events, bodies, options.file_format) if several else bodies[0]
     return Response(body, media_type=MEDIA_TYPES[options.file_format])

@@ -1,6 +1,7 @@
 """`/historical-raw-data/rounds`. It loads polars, so it is imported only with a history."""
 
 from collections import defaultdict
+from collections.abc import Callable
 
 import polars as pl
 import sqlalchemy as sa
@@ -61,12 +62,20 @@ _COLUMNS = (
 )
 
 
-def past_rounds(engine: sa.Engine, event: ListedEvent, only: int | None, who: Players) -> Output:
+def past_rounds(
+    engine: sa.Engine,
+    event: ListedEvent,
+    only: int | None,
+    who: Players,
+    give_way: Callable[[], None],
+) -> Output:
     """Those of one event, or `only` one of them."""
     assert who.index
     with connected(engine) as connection:
         results = load_results(connection, [event.id])
-    rounds, entrants = _rounds(results, only, who.index), _entrants(event, results, who)
+    give_way()
+    rounds, entrants = _rounds(results, only, who.index, give_way), _entrants(event, results, who)
+    give_way()
     described = about(event)
     table = [
         described | entrant | card | {"round_num": number, "round_score": card["score"]}
@@ -115,7 +124,7 @@ def _placed(results: History) -> pl.DataFrame:
 
 
 def _rounds(
-    results: History, only: int | None, index: HistoryIndex
+    results: History, only: int | None, index: HistoryIndex, give_way: Callable[[], None]
 ) -> defaultdict[str, dict[int, Row]]:
     """The finished ones, by player and number. Each has only the fields that are known."""
     session, card = ["course", "round"], ["player_id", "round"]
@@ -155,6 +164,7 @@ def _rounds(
     }
     found: defaultdict[str, dict[int, Row]] = defaultdict(dict)
     for row in rows.iter_rows(named=True):
+        give_way()
         player_id, number, time = row.pop("player_id"), row.pop("round"), row.pop("tee_time")
         row["teetime"] = time and clock(time).replace(" ", "").lower()
         row |= courses[row.pop("course")]

@@ -117,6 +117,9 @@ async def document(
     brief: bool = False,
 ) -> Document:
     key = request.scope["path"], options, who.version, basis
-    return await part(request, ReadExecutors).document(
-        key, lambda: Document(build().written(options.file_format)), brief
-    )
+    readers = part(request, ReadExecutors)
+
+    def made() -> Document:
+        return Document(build().written(options.file_format, readers.priority.give_way))
+
+    return await readers.document(key, made, brief)

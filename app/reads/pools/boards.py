@@ -1,9 +1,8 @@
 """A pool's standings, worked out once for each forecast, and cut into pages for its readers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from functools import partial
 from typing import Any, NamedTuple
 
 import orjson
@@ -93,7 +92,7 @@ class Boards:
         key = place, pool.version, pricer.inputs.seq
 
         async def work() -> Ranked:
-            rank = _hidden if hidden else partial(_ranked, give_way=self._readers.priority.give_way)
+            rank = _hidden if hidden else _ranked
             ranked = await self._readers.work.run(lambda: rank(key, pool, pricer))
             return self._ranked.keep(place, ranked)
 
@@ -124,11 +123,9 @@ class Boards:
         )
 
 
-def _ranked(
-    key: tuple[object, ...], pool: StoredPool, pricer: Pricer, give_way: Callable[[], None]
-) -> Ranked:
-    priced = PricedPool(affordable(pricer, pool.definition), pool.definition, give_way)
-    give_way()
+def _ranked(key: tuple[object, ...], pool: StoredPool, pricer: Pricer) -> Ranked:
+    priced = PricedPool(affordable(pricer, pool.definition), pool.definition)
+    pricer.results.give_way()
     standings = priced.standings(pool.id, pool.version, ())
     golfers = {each["id"]: orjson.Fragment(Document.of(each).body) for each in standings["golfers"]}
     return Ranked(key, pool, standings, priced.in_order_of_position(), golfers, priced)

@@ -24,10 +24,10 @@ from app.reads.pools.boards import Ranked, affordable
 from app.reads.pools.stored import StoredPool
 from app.tournaments.catalogue import LogId
 from app.tournaments.store import TournamentStore
-from cutline.errors import InvalidError
+from cutline.errors import InvalidError, NotFoundError, UnavailableError
 from cutline.inputs.to_core import Inputs
 from cutline.prices.pools import PricedPool
-from cutline.prices.pricer import Pricer
+from cutline.prices.pricer import AllResults, Pricer
 from cutline.prices.snapshot import Snapshot
 from cutline.replies.pool_pages import PoolHistory, PoolMoment
 from sim_core.arrays import Floats
@@ -132,20 +132,20 @@ class PoolHistories:
 
     async def _fill(self, pool: StoredPool, latest: Inputs, moments: list[_Past]) -> None:
         """Every eighth point first, then every fourth, so that the chart soon has its shape."""
-        for moment in (each for step in (8, 4, 2, 1) for each in moments[::step]):
-            if self._wins.find(key := _key(pool, LogId.of(latest), moment)) is None:
-                async with self._turn:  # one point at a time, so that live boards go between
-                    job = partial(self._price, pool, latest, moment[0]["seq"])
-                    self._wins.keep(key, await self._readers.work.run(job))
+        with suppress(UnavailableError, NotFoundError):  # by now, nobody may be waiting to hear
+            for moment in (each for step in (8, 4, 2, 1) for each in moments[::step]):
+                if self._wins.find(key := _key(pool, LogId.of(latest), moment)) is None:
+                    async with self._turn:  # one point at a time, so that live boards go between
+                        job = partial(self._price, pool, latest, moment[0]["seq"])
+                        self._wins.keep(key, await self._readers.work.run(job))
 
     def _price(self, pool: StoredPool, latest: Inputs, seq: int) -> Floats:
         """In the pool's order. Empty if its rules do not fit the tournament as it then was."""
         inputs = self._put_right(latest, self._tournaments.fold_to(LogId.of(latest), seq).inputs())
-        pricer = Pricer(inputs, min(usual_sims(inputs), _SIMS))  # it keeps nothing past this call
-        stated, give_way = pool.definition, self._readers.priority.give_way
-        give_way()
+        results = AllResults(self._readers.priority.give_way)  # nothing is kept past this call
+        pricer = Pricer(inputs, min(usual_sims(inputs), _SIMS), results=results)
         try:
-            return PricedPool(affordable(pricer, stated), stated, give_way).wins
+            return PricedPool(affordable(pricer, pool.definition), pool.definition).wins
         except InvalidError:
             return np.empty(0)
 

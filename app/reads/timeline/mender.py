@@ -13,7 +13,7 @@ from app.reads.timeline.saving import Saver
 from app.reads.timeline.stories import read_story, save_story
 from app.tournaments.catalogue import LogId
 from app.tournaments.store import TournamentStore
-from cutline.prices.pricer import Pricer
+from cutline.prices.pricer import AllResults, Pricer
 
 _WIDEST_GAP = 8  # in slots
 _MENDED_AT_ONCE = 250
@@ -64,7 +64,8 @@ class Mender:
         def make() -> Point:
             # Nobody will ask for this write again, so it takes no room from those that they do.
             inputs = hindsight.applied(self._tournaments.fold_to(log_id, seq).inputs())
-            snapshot = Pricer(inputs, usual_sims(inputs)).snapshot()
+            results = AllResults(self._readers.priority.give_way)
+            snapshot = Pricer(inputs, usual_sims(inputs), results=results).snapshot()
             return make_point(*noted(inputs, snapshot)._replace(corrected_seq=hindsight.seq))
 
         point = await self._readers.work.run(make)

@@ -39,6 +39,7 @@ def moves(
     rows = rows or movers[:count]
 
     def chances(situation: Situation) -> Floats:
+        pricer.results.give_way()
         places = int(market.removeprefix("top_")) if market.startswith("top_") else 5
         forecast = simulate(situation, sims, inputs.definition.seed, places=[places])
         placed = (forecast.top_dead_heat if dead_heat else forecast.top)[places]

@@ -28,7 +28,9 @@ def naive(sample):
 
 
 @pytest.mark.parametrize("case", CASES)
-def test_positions_and_money_match_a_naive_twin(case):
+@pytest.mark.parametrize("passes", [0, 200])
+def test_positions_and_money_match_a_naive_twin(case, passes, monkeypatch):
+    monkeypatch.setattr("sim_core.markets.finish._PASSES_A_SORT", passes)
     sample = sample_of(case)
     positions, money = naive(sample)
     found, (expected, error) = finishes(sample), prize_money(sample, np.array(PAYOUTS))
