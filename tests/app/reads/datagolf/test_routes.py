@@ -66,7 +66,7 @@ def test_in_play_never_simulates_and_is_built_once_a_write(get, saturday, monkey
     built, build = [], routes.in_play
     monkeypatch.setattr(routes, "in_play", lambda *given: built.append(1) or build(*given))
     with monkeypatch.context() as broken:
-        broken.setattr(kernel, "tally_blocks", None)
+        broken.setattr(kernel, "play_blocks", None)
         first = get("/preds/in-play", saturday).raise_for_status()
         assert get("/preds/in-play", saturday, cache_buster=1).content == first.content
     headers = {"If-None-Match": first.headers["ETag"]}
