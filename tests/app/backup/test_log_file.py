@@ -2,6 +2,7 @@ import pytest
 from typer.testing import CliRunner
 
 from app.cli import cli
+from app.forecasts import live
 from tests.serving import Api, definition, score, server_thread
 
 
@@ -25,6 +26,7 @@ def saved(api, tmp_path):
 
 def test_a_restored_log_gives_the_same_bytes(api, saved, database_url, monkeypatch, tmp_path):
     monkeypatch.setenv("CUTLINE_DATABASE_URL", database_url)
+    monkeypatch.setattr(live, "SWEEP_SECONDS", 0.05)
     early, late = saved
     on_windows = tmp_path / "resaved"
     on_windows.write_text(late.read_text("utf-8"), "utf-8-sig", newline="\r\n")

@@ -2,6 +2,7 @@ import pytest
 import sqlalchemy as sa
 
 from app.history.forgetting import forget
+from app.history.ratings import archiver
 from app.history.tables import history_archived
 from app.reads.timeline.archive import builder, past, store
 from app.reads.timeline.store import points
@@ -21,6 +22,7 @@ def built(monkeypatch):
     monkeypatch.setattr(past, "ROUND_MOMENTS", 1)
     monkeypatch.setattr(past, "LAST_ROUND_MOMENTS", 3)
     monkeypatch.setattr(builder, "_BUSY_REST", 0)
+    monkeypatch.setattr(archiver, "POLL_SECONDS", 0.1)
     monkeypatch.setattr(
         past, "told", lambda *given: ids.append(given[0].tournament_id) or told(*given)
     )
