@@ -29,8 +29,18 @@ from cutline.inputs.priors import Priors
 from cutline.inputs.shots import NewShots, PlayersHole
 from cutline.inputs.trading import Suspension
 from sim_core.facts import MAX_STROKES, Exit, Facts, Wind
-from sim_core.shot_record import PLAYOFF
-from sim_core.tournament import Course, CourseRecord, CutRule, Player, Skill, TeeTime, Tournament
+from sim_core.rules.shots import is_borne_out
+from sim_core.shot_record import NO_SHOTS, PLAYOFF
+from sim_core.tournament import (
+    HOLES,
+    Course,
+    CourseRecord,
+    CutRule,
+    Player,
+    Skill,
+    TeeTime,
+    Tournament,
+)
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
@@ -127,7 +137,7 @@ class FactsBuilder:
     """The standing claims as `Facts`, changed in place so that a score costs the same all week.
 
     Claims about a player or round that the tournament no longer has are left off. While a hole has
-    no score, a last shot that is holed stands for one.
+    no score, a last shot that is holed stands for one if it `is_borne_out`.
     """
 
     def __init__(self, tournament: Tournament, start: Inputs | None = None) -> None:
@@ -137,6 +147,7 @@ class FactsBuilder:
         self._wind_changed = False
         self._facts = replace(_copied(start.facts), wind=()) if start else Facts.empty(tournament)
         self._new_shots, self._unscored = NewShots(), set(start.unscored if start else ())
+        self._changed_cards: set[tuple[str, int]] = set()  # of players with shots, by id and round
         self._holed_at: dict[tuple[str, int, int, int], float] = {}  # by hole and strokes
 
     def unscored(self) -> frozenset[PlayersHole]:
@@ -217,8 +228,18 @@ class FactsBuilder:
         """Shots that were entered wait until the facts are asked for, or until this."""
         for hole in self._new_shots.move_to(self._facts.shots):
             self._score_by_shots(hole)
+            self._changed_cards.add(hole[:2])
+        # Whether a hole's only shot stands for a score depends on the rest of its card.
+        for player_id, number in self._changed_cards:
+            shots = self._facts.shots.get(player_id, NO_SHOTS).holes
+            for each in range(1, HOLES + 1):
+                if len(shots.get((number, each), ())) == 1:
+                    self._score_by_shots((player_id, number, each))
+        self._changed_cards.clear()
 
     def _note_score(self, hole: PlayersHole, strokes: int | None) -> None:
+        if hole[0] in self._facts.shots:
+            self._changed_cards.add(hole[:2])
         self._unscored.discard(hole)
         if not strokes:
             self._score_by_shots(hole)
@@ -232,6 +253,8 @@ class FactsBuilder:
             return
         record = facts.shots.get(player_id)
         strokes = record.score(number, hole) if record else None
+        if strokes and not is_borne_out(self.tournament, facts, key):
+            strokes = None
         (self._unscored.add if strokes else self._unscored.discard)(key)
         if number == PLAYOFF:
             _set(facts.playoff, (player_id, hole), strokes)

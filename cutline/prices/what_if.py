@@ -73,7 +73,10 @@ def _with_batch(inputs: Inputs, batch: Batch, give_way: Callable[[], None]) -> I
         check_claim(tournament, place, claim, now)
         reports.append((place, claim))
         give_way()
-    builder, claims = FactsBuilder(tournament, inputs), [claim for _, claim in reports]
+    claims = [claim for _, claim in reports]
+    shots = {(c.player_id, c.round, c.hole) for c in claims if isinstance(c, ShotClaim) and c.round}
+    start = replace(standing, supposed_shots=standing.supposed_shots | shots)
+    builder = FactsBuilder(tournament, replace(inputs, facts=start))
     for claim in (*moved_totals(tournament, standing, claims), *claims):
         builder.enter(claim)
         give_way()
@@ -84,8 +87,7 @@ def _with_batch(inputs: Inputs, batch: Batch, give_way: Callable[[], None]) -> I
             if claim.value != standing.round_strokes[card]:
                 check_total(place, claim, filter(None, facts.strokes[card].tolist()))
     at = np.where(np.isnan(facts.at) & (facts.strokes > 0), standing.at, facts.at)
-    shots = {(c.player_id, c.round, c.hole) for c in claims if isinstance(c, ShotClaim) and c.round}
-    facts = replace(facts, at=at, wind=standing.wind, supposed_shots=facts.supposed_shots | shots)
+    facts = replace(facts, at=at, wind=standing.wind)
     if standing.winner_id and not (batch.event and "winner_id" in batch.event.model_fields_set):
         facts.winner_id = _winner(tournament, standing, facts)
     return replace(inputs, tournament=tournament, facts=facts)

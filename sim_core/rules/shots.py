@@ -38,6 +38,26 @@ def holes_with_shots(
     return reported & ~strays, strays
 
 
+def is_borne_out(tournament: Tournament, facts: Facts, hole: tuple[str, int, int]) -> bool:
+    """Whether a holed shot may stand for a score, which would take its player to that hole.
+
+    It may not if it is all alone, on a card with other news: its hole has no other shot, and there
+    is no news of the holes just before it or of the next. It is then a ball, and perhaps a stray.
+    """
+    player_id, number, own = hole
+    shots = facts.shots[player_id].holes
+    if number == PLAYOFF or len(shots[number, own]) > 1 or hole in facts.supposed_shots:
+        return True
+    card = tournament.player_index[player_id], number - 1
+    scores = enumerate(facts.strokes[card].tolist(), 1)
+    news = {each for each, strokes in scores if strokes or (number, each) in shots} - {own}
+    near = {(own - 2 - skipped) % HOLES + 1 for skipped in range(_MOST_SKIPPED + 1)}
+    start, following = tournament.tee_sheet.start_hole[card], own % HOLES + 1
+    if following not in ((start,) if start else (1, 10)):
+        near.add(following)
+    return not news or bool(news & near)
+
+
 def _flags(record: ShotRecord) -> bytes:
     flags = bytearray(MAX_ROUNDS * HOLES)
     for number, hole in record.holes:

@@ -118,15 +118,16 @@ def test_a_stray_shot_changes_nothing(scores, stray):
     assert board(event, scores=scores, shots=[stray]) == board(event, scores=scores)
 
 
+@pytest.mark.parametrize(("hole", "lie"), [(15, "penalty"), (15, "holed"), (18, "holed")])
 @pytest.mark.parametrize(("thru", "has_ball"), [(0, True), (4, True), (4, False)])
-def test_a_shot_for_a_hole_far_ahead_of_him_moves_nothing_and_is_named(thru, has_ball):
+def test_a_shot_for_a_hole_far_ahead_of_him_moves_nothing_and_is_named(thru, has_ball, hole, lie):
     scores = card("p0", 1)[:thru]
     real = [shot(hole=thru + 1)] * has_ball
-    shots = [*real, shot(hole=15, strokes=3, lie="penalty")]
+    shots = [*real, shot(hole=hole, strokes=3, lie=lie)]
     assert board(scores=scores, shots=shots) == board(scores=scores, shots=real)
     (warning,) = cutline.forecast(definition(), {"scores": scores, "shots": shots}).warnings
     assert warning.startswith("These shots are ahead of play")
-    assert warning.endswith("round 1 hole 15")
+    assert warning.endswith(f"round 1 hole {hole}")
 
 
 @pytest.mark.parametrize(
@@ -138,12 +139,28 @@ def test_a_feed_may_lose_two_holes_in_a_row_or_join_late(thru, holes, on):
     assert (p0["ball"] and p0["ball"]["hole"]) == on
 
 
+def test_a_lone_holed_shot_is_a_score_once_news_of_a_neighbour_bears_it_out(api):
+    def thru(**batch):
+        api.post(**batch)
+        return by_id(api.snapshot())["p0"]["thru"]
+
+    assert thru(shots=[shot(hole=11, strokes=4, lie="holed")]) == 1  # as when a feed joins late
+    assert thru(scores=card("p0", 1)[:4]) == 4
+    assert thru(shots=[shot(hole=12)]) == 5
+    assert thru(shots=[shot(hole=12, lie=None)]) == 4
+    assert thru(scores=[score(hole=8)]) == 6
+    assert thru(scores=[score(hole=8, strokes=None)]) == 4
+    assert thru(shots=[shot(hole=11, strokes=3)]) == 5
+
+
 def test_a_what_if_may_suppose_a_shot_on_any_hole_to_come():
     real = cutline.forecast(definition(rounds=1), {"scores": card("p0", 1)[:4]})
     rows = real.what_if({"shots": [shot(hole=17, strokes=3, lie="penalty")]}).to_dicts()
     (p0,) = (row for row in rows if row["id"] == "p0")
     assert p0["ball"]["hole"] == 17
     assert p0["win"] < 0.7 * p0["win_before"]
+    ace = real.what_if({"shots": [shot(hole=17, strokes=1, lie="holed")]})
+    assert ace.filter(id="p0")["thru"].item() == 5
 
 
 def test_a_ball_is_dropped_once_the_cut_has_ended_its_round():
