@@ -115,11 +115,14 @@ class TournamentStore:
             ),
         )
 
-    def fold_to(self, log_id: LogId, seq: int) -> State:
-        """Like `at`, for a thread. The state is the caller's own, and is not kept."""
+    def fold_to(self, log_id: LogId, seq: int, start: State | None = None) -> State:
+        """Like `at`, for a thread. The state is the caller's own, and is not kept.
+
+        One that it gave for an earlier write may be handed back as `start`, to be taken on.
+        """
         marks = range(seq - seq % CHECKPOINT_WRITES, 0, -CHECKPOINT_WRITES)
         kept = (self._checkpoints.find((log_id, mark)) for mark in marks)
-        state = next(filter(None, kept), State(*log_id)).copy()
+        state = start or next(filter(None, kept), State(*log_id)).copy()
         with connected(self._engine) as connection:
             bodies = _bodies_after(connection, state, through=seq)
             heads = catalogue.heads(connection, [state.id])
@@ -134,7 +137,7 @@ class TournamentStore:
             self._readers.priority.give_way()
 
         _fold(state, bodies, after_each)
-        if state.seq:
+        if state.seq and not state.is_built:
             state.build(self._readers.priority.give_way)
         return state
 

@@ -131,17 +131,23 @@ class PoolHistories:
         return self._moments.find(key) or await self._shared.once(key, read)
 
     async def _fill(self, pool: StoredPool, latest: Inputs, moments: list[_Past]) -> None:
-        """Every eighth point first, then every fourth, so that the chart soon has its shape."""
+        """In the order of the log, so that it is folded only once."""
+        log_id, state = LogId.of(latest), None
+
+        def price(seq: int) -> Floats:
+            nonlocal state
+            state = self._tournaments.fold_to(log_id, seq, state)
+            return self._price(pool, self._put_right(latest, state.inputs()))
+
         with suppress(UnavailableError, NotFoundError):  # by now, nobody may be waiting to hear
-            for moment in (each for step in (8, 4, 2, 1) for each in moments[::step]):
-                if self._wins.find(key := _key(pool, LogId.of(latest), moment)) is None:
+            for moment in moments:
+                if self._wins.find(key := _key(pool, log_id, moment)) is None:
                     async with self._turn:  # one point at a time, so that live boards go between
-                        job = partial(self._price, pool, latest, moment[0]["seq"])
+                        job = partial(price, moment[0]["seq"])
                         self._wins.keep(key, await self._readers.work.run(job))
 
-    def _price(self, pool: StoredPool, latest: Inputs, seq: int) -> Floats:
+    def _price(self, pool: StoredPool, inputs: Inputs) -> Floats:
         """In the pool's order. Empty if its rules do not fit the tournament as it then was."""
-        inputs = self._put_right(latest, self._tournaments.fold_to(LogId.of(latest), seq).inputs())
         results = AllResults(self._readers.priority.give_way)  # nothing is kept past this call
         pricer = Pricer(inputs, min(usual_sims(inputs), _SIMS), results=results)
         try:
