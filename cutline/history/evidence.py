@@ -1,4 +1,4 @@
-"""What the cards say of two ids: the same card in two copies of an event, or two places at once."""
+"""What the cards say of two ids: that they have the same card, or cannot be one player."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -15,6 +15,8 @@ from sim_core.history import History
 
 _DAYS_APART = 3  # sources may disagree on a start by this much
 _RELATED_ROUNDS, _UNRELATED_ROUNDS = 2, 4  # that must agree, where the names do not
+# No PGA Tour player's median round before 2022 is ten strokes from his median since.
+_STROKES_APART, _ROUNDS_FOR_MEDIAN = 12, 4
 _PAIRS_AT_ONCE = 200  # of events, whose fields are joined
 _PASSES = 8  # over the cards, each for its share of the events, to spare memory
 
@@ -27,7 +29,7 @@ class Evidence:
         self, history: History, names: Mapping[str, str], sources: Mapping[str, str]
     ) -> None:
         """`names` and `sources` are by id."""
-        self._names = names
+        self._names, self._cards = names, history.cards
         self._played = _played(history.cards)
         together = _together(history, self._played, sources)
         named = self._named(together)
@@ -53,7 +55,10 @@ class Evidence:
         return not self._events(one).isdisjoint(self._events(other))
 
     def two_people(self, one: str, other: str) -> bool:
-        """Whether they played in one event, or in two at once."""
+        """Whether they played in one event, or in two at once, or score nothing alike."""
+        usual = self._usual_rounds
+        if one in usual and other in usual and abs(usual[one] - usual[other]) > _STROKES_APART:
+            return True
         theirs = self._events(other)
         return any(
             each in theirs or not theirs.isdisjoint(self._clashes.get(each, ()))
@@ -63,6 +68,12 @@ class Evidence:
     def _events(self, id_: str) -> set[str]:
         rows, events = self._careers
         return set(events[rows[id_]].to_list()) if id_ in rows else set()
+
+    @cached_property
+    def _usual_rounds(self) -> dict[str, float]:
+        total = pl.col("total")
+        usual = self._cards.group_by("player_id").agg(total.median(), rounds=total.count())
+        return dict(usual.filter(pl.col("rounds") >= _ROUNDS_FOR_MEDIAN).drop("rounds").rows())
 
     @cached_property
     def _careers(self) -> tuple[dict[str, int], pl.Series]:

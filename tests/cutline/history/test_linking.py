@@ -65,6 +65,14 @@ def test_nobody_plays_two_events_at_once_or_on_both_sides():
     assert found(ESPN, {"a": "Ivo Fen", "b": "Bo Dale"}, tour="LPGA") == {}
 
 
+@pytest.mark.parametrize(("worse_by", "linked"), [(10, {("club-7", "2"): "name"}), (14, {})])
+def test_a_club_golfer_is_not_the_professional_whose_name_he_has(worse_by, linked):
+    club = event("club-1", {"club-7": "Ivo Fen"}, week=1)
+    totals = ESPN.cards.filter(player_id="2")["total"] + worse_by
+    club = replace(club, cards=club.cards.with_columns(totals))
+    assert links(ESPN, club) == linked
+
+
 def test_copies_of_an_event_link_other_names_and_part_namesakes_by_their_cards():
     espn = event("1", numbered("", [*NAMES, "Tom Kim", "Ivo Moor", "Ivo Moor"]), rounds=2)
     names = numbered("owgr-", [*NAMES, "Joohyung Kim", "Ivo Moor", "Ivo Moor"])
