@@ -8,7 +8,7 @@ from fastapi.responses import HTMLResponse
 
 from app.web.routes import HEADERS
 
-_LOGO = "static/pool-preview.png"
+_LOGO = "static/preview.png"
 # The addresses are relative, so that they hold behind a proxy that adds a prefix.
 _PAGE = """<!doctype html>
 <html lang="en">
@@ -26,7 +26,7 @@ _PAGE = """<!doctype html>
     <meta property="og:image" content="{image}" />
     <meta name="twitter:card" content="{card}" />
     <link rel="icon" href="{root}static/icon.svg" />
-    <script type="module" src="{root}static/pool-preview.js"></script>
+    <script type="module" src="{root}static/preview.js"></script>
   </head>
   <body>
     <a href="{root}#/{view}">Open {title}</a>
