@@ -43,6 +43,9 @@ def follow_everything(
         if tour or (url, interval) != (_LOCAL, 30):
             raise CutlineError(f"Put the options after `{command}`")
         return
+    from app.forecasts.compiling import begin_compiling
+
+    begin_compiling()  # on a first start, while the rest is imported
     from app.ingest.follow.everything import follow_tours
 
     with _calling_espn(interval) as (settings, site):
