@@ -47,8 +47,8 @@ function Heading({ snapshot, definition, trouble }) {
 
 const NoForecast = () => html`
   <p class="note waiting">
-    Waiting for the forecast. The first after an install can take a minute, while the simulator is
-    compiled.
+    Waiting for the forecast. The first after an install takes several seconds, while the simulator
+    is compiled.
   </p>
 `;
 
