@@ -19,6 +19,7 @@ from sim_core.history import SCHEMAS, History
 
 NAMING = "events", "holes", "entries"  # the tables that name courses and players
 
+_RATED = *NAMING, "cards", "strokes_gained"
 _KEYS_PER_STATEMENT = 200
 _NAMES, _CODED = ("player_name", "country"), pl.Schema({"player_id": pl.Categorical()})
 
@@ -54,9 +55,9 @@ def save_history(connection: Connection, history: History, seen: int | None = No
 
 
 def load_linked(connection: Connection, pause: Callable[[], None] = lambda: None) -> LinkedHistory:
-    """To be rated. Weekly rankings are long, so they have no names, and their ids are codes.
+    """To be rated, and so without odds or checkpoints. It calls `pause` between its steps.
 
-    It calls `pause` between its steps.
+    Weekly rankings are long, so they have no names, and their ids are codes.
     """
     lists, named = load_ranked(connection, pause)
     found = linked(_with_ranked_players(connection, named, pause), history_aliases(connection))
@@ -86,7 +87,7 @@ def load_ranked(
 def _with_ranked_players(
     connection: Connection, named: pl.DataFrame, pause: Callable[[], None]
 ) -> History:
-    stored = StoredHistory().with_parts(connection, _parts.table_name != "rankings")
+    stored = StoredHistory().with_parts(connection, _parts.table_name.in_(_RATED))
     pause()
     return replace(stored.history, rankings=named)
 

@@ -1,6 +1,6 @@
 """Who has played where and when, to put names and dates to ratings."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from datetime import date, timedelta
 from typing import Any
 
@@ -12,6 +12,8 @@ from cutline.history.schemas import PastEvent, RatedPlayer
 from cutline.names import week_of
 from sim_core.history import History
 from sim_core.ratings.book import RatingBook
+
+_PLAYERS_A_STEP = 100
 
 
 class Directory:
@@ -28,16 +30,23 @@ class Directory:
         """Those that were played in those events."""
         return set(self._venues.filter(pl.col("event_id").is_in(list(event_ids)))["course"])
 
-    def table(self, book: RatingBook, as_of: date) -> list[RatedPlayer]:
+    def table(
+        self, book: RatingBook, as_of: date, pause: Callable[[], None] = lambda: None
+    ) -> list[RatedPlayer]:
         """Everyone who had finished a round, for no course in particular.
 
-        The men come first and then the women, each ranked among their own.
+        The men come first and then the women, each ranked among their own. It calls `pause`
+        between its steps.
         """
         table = []
         for women in False, True:
             tour = book.main_tour(as_of, women=women)
-            ratings, last_played = book.rate(as_of, tour=tour), book.last_played(as_of, tour)
-            own = [id_ for id_ in ratings if (id_ in book.women) == women]
+            ratings, last_played = {}, book.last_played(as_of, tour)
+            own = [id_ for id_ in last_played if (id_ in book.women) == women]
+            for first in range(0, len(own), _PLAYERS_A_STEP):
+                pause()
+                ratings |= book.rate(as_of, own[first : first + _PLAYERS_A_STEP], tour=tour)
+            pause()
             order = sorted(own, key=lambda id_: (-ratings[id_].skill.mean, id_))
             table += [
                 RatedPlayer(

@@ -9,8 +9,6 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 from xml.parsers import expat
 
-import fastexcel
-
 from cutline.errors import InvalidError, TooLargeError
 
 if TYPE_CHECKING:
@@ -18,7 +16,7 @@ if TYPE_CHECKING:
 
 _DAMAGED = (
     *(zipfile.BadZipFile, zlib.error, EOFError, RuntimeError),  # the last if it has a password
-    *(expat.ExpatError, fastexcel.FastExcelError),
+    expat.ExpatError,
 )
 _ERROR_TYPE = re.compile(rb' t="e"(?=[^<>]*>)')  # in a cell's tag
 _CELL = re.compile(r"([A-Za-z]{0,9})(\d{0,18})")
@@ -45,6 +43,8 @@ class Tab(NamedTuple):
 
 
 def read_tabs(data: bytes, limits: SheetLimits) -> Iterator[Tab]:
+    import fastexcel  # 4 MB, which most servers never need
+
     try:
         book = fastexcel.read_excel(_checked_copy(data, limits))
         if len(book.sheet_names) > limits.tabs:
@@ -53,7 +53,7 @@ def read_tabs(data: bytes, limits: SheetLimits) -> Iterator[Tab]:
             tab = book.load_sheet(name, header_row=None, skip_rows=0, dtypes="string")
             first_column = tab.selected_columns[0].absolute_index if tab.width else 0
             yield Tab(name, tab.to_polars(), first_column, tab.visible == "visible")
-    except _DAMAGED as error:
+    except (*_DAMAGED, fastexcel.FastExcelError) as error:
         cause = str(error).partition("\n")[0][:200]
         raise InvalidError(f"The workbook is damaged, or is no xlsx file: {cause}") from error
 

@@ -91,20 +91,21 @@ def _skill(
     course: Course | None,
 ) -> Skill:
     traits = signals.traits
-    skill = Skill(
+    gains, categories = (0.0, 0.0, 0.0), None
+    if model.uses("hole_fit"):
+        gains = by_par(float(traits["par_3"][row]), float(traits["par_5"][row]), course)
+    if model.uses("categories") and signals.has_categories[row]:
+        shares = zip(CATEGORIES, model.category_shares, strict=True)
+        ott, app, arg, putt = (share * mean + float(traits[name][row]) for name, share in shares)
+        categories = ott, app, arg, putt
+    return Skill(
         mean=mean,
         sd=float(prediction.round_variance[row] + prediction.mean_variance[row]) ** 0.5,
         rounds=float(signals.rounds[row]),
         mean_sd=float(prediction.mean_variance[row]) ** 0.5,
+        by_par=gains,
+        categories=categories,
     )
-    if model.uses("hole_fit"):
-        gains = by_par(float(traits["par_3"][row]), float(traits["par_5"][row]), course)
-        skill = replace(skill, by_par=gains)
-    if model.uses("categories") and signals.has_categories[row]:
-        shares = zip(CATEGORIES, model.category_shares, strict=True)
-        ott, app, arg, putt = (share * mean + float(traits[name][row]) for name, share in shares)
-        skill = replace(skill, categories=(ott, app, arg, putt))
-    return skill
 
 
 def _if_measured(panel: Panel, signals: Signals, name: str) -> Floats:

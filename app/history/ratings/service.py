@@ -53,7 +53,7 @@ class RatingsService:
         budget: MemoryBudget,
         priority: WritePriority,
     ) -> None:
-        self.model = model
+        self.model, self._priority = model, priority
         self._executor = RatingsExecutor(engine, priority)
         self._archiver = Archiver(engine, store, self._executor)
         self._kept: Cache[tuple[Any, int]] = budget.cache(lambda each: each[1], share=0.035)
@@ -86,7 +86,7 @@ class RatingsService:
             return RatingsTable(as_of, [])
 
         def read(rated: "IndexedHistory") -> list[RatedPlayer]:
-            return rated.directory.table(rated.before.ratings, as_of)
+            return rated.directory.table(rated.before.ratings, as_of, self._priority.give_way)
 
         return RatingsTable(as_of, await self._read(("table", version, week_of(as_of)), read, len))
 
