@@ -12,6 +12,7 @@ from cutline.history.schemas import PastEvent, RatedPlayer
 from cutline.names import week_of
 from sim_core.history import History
 from sim_core.ratings.book import RatingBook
+from sim_core.ratings.coming import Rating
 
 _PLAYERS_A_STEP = 100
 
@@ -41,7 +42,7 @@ class Directory:
         table = []
         for women in False, True:
             tour = book.main_tour(as_of, women=women)
-            ratings, last_played = {}, book.last_played(as_of, tour)
+            last_played, ratings = book.last_played(as_of, tour), dict[str, Rating]()
             own = [id_ for id_ in last_played if (id_ in book.women) == women]
             for first in range(0, len(own), _PLAYERS_A_STEP):
                 pause()
