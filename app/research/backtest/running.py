@@ -123,15 +123,15 @@ def _notes(
     timed = set(history.cards.drop_nulls("tee_time")["event_id"])
     uncut = [event for event in events if not event.tournament.cut and event.event_id in results]
     counts = {
-        "lose much of the field but have no cut rule; give cut_after and cut_size": sum(
+        "lost much of the field but had no cut rule; give cut_after and cut_size": sum(
             len(event.whole.exits) > _MOST_WITHDRAW * len(event.tournament.players)
             for event in uncut
         ),
-        "are unfinished, and were forecast but not scored": len(events) - len(results),
-        "have no pars, and were forecast from round totals on a par 72": sum(
+        "had not ended, so no forecast was scored": len(events) - len(results),
+        "had no pars, so forecasts used round totals on a par 72": sum(
             not event.has_pars for event in events
         ),
-        "have no tee times, and were forecast only before play and between rounds": sum(
+        "had no tee times, so forecasts were made only before play and between rounds": sum(
             event.event_id not in timed for event in events
         ),
     }

@@ -117,7 +117,7 @@ def test_a_folder_of_round_totals_alone_is_enough(backtest):
         cards=HISTORY.cards.select("event_id", "player_id", "round", "total"),
     )
     said = backtest("--from", E5, *EVERY_MODEL, history=bare, tables=["events", "cards"])
-    assert "1 of 1 events have no pars" in said
+    assert "1 of 1 event had no pars" in said
     assert "give cut_after and cut_size" in said
     assert set(written()["checkpoint"]) == {"pre", "r1_end", "r2_end", "r3_end"}
     assert "Hole updates No data" in section("live-parts")
