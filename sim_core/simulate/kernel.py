@@ -36,15 +36,22 @@ from sim_core.simulate.lanes.rounds import (
     leave,
     play_extreme,
 )
-from sim_core.simulate.lanes.wins import chances, look_up, playoff_wins, steps_to_tie, weigh_leaders
+from sim_core.simulate.lanes.wins import (
+    chances,
+    list_lanes,
+    playoff_wins,
+    steps_to_tie,
+    weigh_leaders,
+)
 
 
 @lean_kernel
 def play_blocks(plan: Plan, block: Block, run: Run, places: Ints, tally: Tally, kept: Kept) -> None:
     """Until the run has none left. They are kept if `kept` has room, or else tallied."""
-    normals, players, known, cards, steps, pressure, shared, rules = plan
+    normals, players, known, cards, steps, shared, rules = plan
     field, boards, listed, conditions, starts, card_bounds = block
     board, rounds, spare = boards[0], len(known), field[len(players)]
+    tallied = not len(kept.lead)
     while True:
         done = LANES * take_next(run.taken)
         index, left = (run.first + done) // LANES, run.end - run.first - done
@@ -61,7 +68,7 @@ def play_blocks(plan: Plan, block: Block, run: Run, places: Ints, tally: Tally, 
                 if card.round != number:
                     continue
                 if group < 0:
-                    survey(field, board)
+                    survey(field, board, False)
                 if group != card.group:
                     group = card.group
                     sum_errors(shared, normals, starts, conditions, board.error, group)
@@ -72,15 +79,7 @@ def play_blocks(plan: Plan, block: Block, run: Run, places: Ints, tally: Tally, 
                 elif his.best < STOPPED:
                     key = players[card.player].key
                     least, greatest = draw_card(
-                        card,
-                        key,
-                        index,
-                        normals,
-                        pressure[number],
-                        rules,
-                        board,
-                        his.rank,
-                        on_card.latent,
+                        card, key, index, normals, rules, board, his.rank, on_card.latent
                     )
                     count_steps(steps[row], least, greatest, on_card)
                 else:
@@ -91,14 +90,14 @@ def play_blocks(plan: Plan, block: Block, run: Run, places: Ints, tally: Tally, 
                     add_strokes(field[player].rank, known[number, player], spare.drawn, False)
             keep_round(field, kept.rows, kept.results, number, done)
             if number + 1 == rules.cut_round or number + 1 == rules.second_cut_round:
-                survey(field, board)
+                survey(field, board, False)
                 count_placed(field, listed, board)
                 raise_line(field, listed, board, rules.cut_size)
                 first = number + 1 == rules.cut_round
                 apply_cut(rules, field, board, first, tally.made_cut, tally.cut_line)
         leave(players, field, used, rounds)
-        survey(field, board)
-        if len(kept.lead):
+        survey(field, board, tallied)
+        if not tallied:
             keep_finish(field, board, kept, done)
             continue
         weigh_leaders(players, field, board)
@@ -108,10 +107,12 @@ def play_blocks(plan: Plan, block: Block, run: Run, places: Ints, tally: Tally, 
                 continue
             if facts.last_card < 0 or run.extremes or his.best >= STOPPED:
                 wins = playoff_wins(his, board, facts.playoff_weight, board.of_leaders)
-            elif steps_to_tie(his, board):
-                look_up(steps[facts.last_card], card_bounds, board)
+            else:
                 luck = normals[place(facts.key, SCORE, rounds - 1, index) :]
-                wins = chances(his, board, facts.playoff_weight, cards[facts.last_card].own, luck)
+                own, weight = cards[facts.last_card].own, facts.playoff_weight
+                if steps_to_tie(his, board, own, luck, int16(len(card_bounds) - 1)):
+                    count = list_lanes(his, board, weight, steps[facts.last_card], card_bounds)
+                    wins = chances(board, count, weight, own)
             tally.win_shares[player] += round(wins * SHARE_UNIT)
         count_placed(field, listed, board)
         for market in range(len(places)):

@@ -5,14 +5,19 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sim_core.arrays import Floats, Ints
+from sim_core.arrays import Ints
 
 LANES = 512  # the simulations in a block
-LATENT_UNIT = 2048  # a standard deviation, as a 16-bit integer
 NEVER = 32767  # a step that no latent reaches
 STEPS_A_PASS, PLAYERS_A_PASS = 7, 4  # compared in one pass over the lanes
 SHARE_UNIT = 1 << 24  # tallies are integers, so they add up the same on any number of threads
 LINE_OFFSET = 2048  # added to any total, it gives a number between 0 and STATE_UNIT
+
+# Draws are 16-bit integers, and are added up with weights of under a half. See `fixed_point.py`.
+NORMAL_UNIT = 4096  # a standard deviation of a normal, of which none is beyond 4.4
+ERROR_UNIT, MOST_ERROR = 1600, 20_000  # the most for a shared error's sd, and for its weather
+NEARNESS_UNIT = 8192  # a leader's nearness to the lead
+WEIGHT_BITS = 16  # after a weight's binary point
 
 # A player's rank is his total plus his state. From CUT on he has no position.
 STATE_UNIT = 8192
@@ -41,12 +46,15 @@ CARD = np.dtype(
         ("player", np.int64),
         ("round", np.int64),  # from 0
         ("group", np.int64),  # of the cards that face the same conditions
-        # Its latent is a sum of normals, in LATENT_UNITs, with these weights.
-        ("own", np.float32),
-        ("by_skill", np.float32),
-        ("by_stroke", np.float32),  # on shared errors and pressure, which are in strokes a round
+        # The weights in its latent.
+        ("own", np.int16),
+        ("by_skill", np.int16),
+        ("by_error", np.int16),
+        ("by_nearness", np.int16),
         ("lowest", np.int16),
-        ("withdrawal", np.float32),  # the probit for a leader
+        # In NORMAL_UNITs: the probit for a leader, and what each stroke behind adds to it.
+        ("withdrawal", np.int16),
+        ("discouragement", np.int16),
         ("best", np.int16),
         ("worst", np.int16),
     ],
@@ -61,19 +69,19 @@ class Shared(NamedTuple):
     volatility_key: int
     volatility_sd: float
     # By knot: two Cholesky factors. The week's volatility scales the weather's.
-    steady: Floats
-    weather: Floats
+    steady: Ints
+    weather: Ints
     # By group: its session, and its weights on that session's knots and holes.
     session: Ints
-    on_knots: Floats
-    on_holes: Floats
+    on_knots: Ints
+    on_holes: Ints
 
 
 class Rules(NamedTuple):
     """A round of 0 is a cut that is settled, or never comes."""
 
-    pressure_reach: float
-    withdrawal_per_stroke: float
+    pressure_reach: int  # strokes behind, from which nearness is 0
+    fade: int  # the nearness that each stroke behind takes away
     cut_round: int
     second_cut_round: int
     cut_size: int
@@ -84,23 +92,21 @@ class Rules(NamedTuple):
 class Plan(NamedTuple):
     """All that a simulation needs. Scores are such that low is good."""
 
-    normals: Floats
+    normals: Ints
     players: Records
     known: Ints  # by round and player
     cards: Records  # those with holes left, group by group
     steps: Ints  # by card
-    pressure: Floats  # by round
     shared: Shared
     rules: Rules
 
 
 def empty_plan() -> Plan:
     """Of nobody, in the types of any other plan."""
-    reals, table = np.empty(0, np.float32), np.empty((0, 0), np.float32)
-    whole, keys = np.empty((0, 0), np.int16), np.empty(0, int)
+    normals, table, keys = np.empty(0, np.int16), np.empty((0, 0), np.int16), np.empty(0, int)
     shared = Shared(keys, 0, 0.0, table, table, keys, table, table)
     players, cards = np.empty(0, PLAYER), np.empty(0, CARD)
-    return Plan(reals, players, whole, cards, whole, reals, shared, Rules(0.0, 0.0, 0, 0, 0, 0, 0))
+    return Plan(normals, players, table, cards, table, shared, Rules(0, 0, 0, 0, 0, 0, 0))
 
 
 class Run(NamedTuple):
@@ -160,13 +166,19 @@ BOARD = _lanes(
     within=np.int16,  # how many are at or ahead of `trial`
     survivors=np.int16,  # of the first cut
     weather_scale=np.float32,  # the square root of the week's volatility
-    error=np.float32,  # of the group in hand, in strokes a round
+    error=np.int16,  # of the group in hand
     of_leaders=np.float32,  # the sum of their playoff weights
     of_second=np.float32,  # and of those in second place
     share=np.float32,  # of a place, for each player on the line
     per_extra=np.float32,  # `of_leaders`, over the part of a place that a playoff's winner adds
+    # Of the player in hand.
     step=np.int16,  # which total of his card ties the best of the others
+    all_but_luck=np.int16,  # his card's latent, without its own normal
+    # Only of the lanes in which he can make that total, from the first place on.
+    lanes=np.uint16,
     bounds=np.int32,  # the two latents between which he makes it, packed in one number
+    rest=np.int16,  # `all_but_luck`
+    of_others=np.float32,  # the sum of the playoff weights of those whom he would tie
 )
 
 
@@ -174,7 +186,7 @@ class Block(NamedTuple):
     field: Records  # an ENTRANT for each player, and a spare who is never placed
     board: Records  # one BOARD
     listed: Ints  # the players whom a count is over
-    conditions: Floats  # by knot and lane, in one row
+    conditions: Ints  # by knot and lane, in one row
     starts: Ints  # of the shared errors' draws, as `Shared.keys`, and then of each knot's row
     card_bounds: Ints  # for each total of one card, and one beyond each end
 
@@ -187,7 +199,7 @@ def new_block(plan: Plan) -> Block:
         field=field,
         board=_aligned(BOARD, 1),
         listed=np.empty(players + PLAYERS_A_PASS, np.uint32),
-        conditions=_aligned(np.dtype(np.float32), knots * LANES),
+        conditions=_aligned(np.dtype(np.int16), knots * LANES),
         starts=np.arange(-len(plan.shared.keys), knots).astype(np.uint32) * LANES,
         card_bounds=np.empty(plan.steps.shape[1] + 3, np.int32),
     )

@@ -7,9 +7,9 @@ import numpy as np
 from numpy import uint64
 from scipy.special import ndtri
 
-from sim_core.arrays import Floats
+from sim_core.arrays import Floats, Ints
 from sim_core.jit import inner_kernel
-from sim_core.simulate.kernel_data import LANES
+from sim_core.simulate.kernel_data import LANES, NORMAL_UNIT
 
 NORMALS = 1 << 16  # in the pool
 SKILL, SCORE, WITHDRAWAL, SHARED = 0, 1, 2, 3  # the streams of each key
@@ -22,11 +22,12 @@ def key(*name: str | int) -> int:
 
 
 @cache
-def normals() -> Floats:
+def normals() -> Ints:
     """Evenly spaced normal quantiles in a fixed shuffle, wrapped so any start fills a block."""
     quantiles = ndtri((np.arange(NORMALS) + 0.5) / NORMALS)
     pool = np.random.RandomState(0).permutation(quantiles)  # RandomState's stream never changes
-    return np.concatenate([pool, pool[:LANES]]).astype(np.float32)
+    wrapped: Floats = np.concatenate([pool, pool[:LANES]])
+    return np.rint(NORMAL_UNIT * wrapped).astype(np.int16)
 
 
 @inner_kernel

@@ -16,7 +16,8 @@ class Latent(NamedTuple):
 
     own: Floats  # the weight of the card's own normal: the holes' luck and form on the day
     by_skill: Floats  # of the player's normal
-    by_stroke: Floats  # of a stroke a round of shared error or pressure
+    by_stroke: Floats  # of a stroke a round of shared error
+    by_nearness: Floats  # of his nearness to the lead, from 0 to 1
     steps: Floats
 
 
@@ -32,7 +33,7 @@ def card_latents(
 ) -> Latent:
     """For these cards, with z a standard normal for the card and another for the player.
 
-        latent    = own z + by_skill z + by_stroke (shared error + pressure)
+        latent    = own z + by_skill z + by_stroke (shared error + pressure nearness)
         by_stroke = per_unit * sum(slope of each hole left, or of its ball) / 18
         own       = sqrt(1 + by_stroke^2 Var(form))
         by_skill  = by_stroke sd(skill) (1 - form_by_skill)
@@ -58,6 +59,7 @@ def card_latents(
         own=np.sqrt(1 + by_stroke**2 * form_variance),
         by_skill=by_stroke * skill_sd,
         by_stroke=by_stroke,
+        by_nearness=by_stroke * situation.model.players.pressure(situation.field.rounds)[number],
         steps=table.steps + (table.lean * by_stroke**2 * noise - bent)[:, None],
     )
 

@@ -3,6 +3,8 @@
 docs/model/forecast.md names the steps. Cards are given as `player` and `number`, the round from 0.
 """
 
+import math
+
 import numpy as np
 from scipy.special import ndtr, ndtri
 
@@ -15,7 +17,8 @@ from sim_core.rules.cards import hole_score
 from sim_core.rules.standings import counted_cards
 from sim_core.simulate import kernel_data, keyed, totals
 from sim_core.simulate.balls import balls_in_play
-from sim_core.simulate.kernel_data import CARD, LATENT_UNIT, PLAYER, Plan, Records, Rules
+from sim_core.simulate.fixed_point import whole_latents, whole_probits
+from sim_core.simulate.kernel_data import CARD, NEARNESS_UNIT, PLAYER, Plan, Records, Rules
 from sim_core.simulate.latent import card_latents
 from sim_core.simulate.shared import mean_over, shared_errors
 from sim_core.tournament import HOLES
@@ -40,17 +43,21 @@ def make_plan(situation: Situation, seed: int) -> Plan:
     best, worst = _extremes(situation, player, number)
 
     # The rest only lays them out in the kernel's types and units.
+    (own, by_skill, by_error, by_nearness), steps = whole_latents(latent, shared.unit)
+    of_leader, per_stroke = whole_probits(withdrawal, situation.model.players)
     order = np.argsort(shared.group, kind="stable")
     to_play = _records(
         CARD,
         player=player,
         round=number,
         group=shared.group,
-        own=LATENT_UNIT * latent.own,
-        by_skill=LATENT_UNIT * latent.by_skill,
-        by_stroke=LATENT_UNIT * latent.by_stroke,
+        own=own,
+        by_skill=by_skill,
+        by_error=by_error,
+        by_nearness=by_nearness,
         lowest=table.lowest,
-        withdrawal=withdrawal,
+        withdrawal=of_leader,
+        discouragement=per_stroke,
         best=best,
         worst=worst,
     ).take(order)
@@ -59,8 +66,7 @@ def make_plan(situation: Situation, seed: int) -> Plan:
         players=_players(situation, to_play, seed),
         known=(cards.score * counted_cards(field)).T[: field.rounds].astype(np.int16, order="C"),
         cards=to_play,
-        steps=_whole_steps(latent.steps)[order],
-        pressure=situation.model.players.pressure(field.rounds).astype(np.float32),
+        steps=steps[order],
         shared=shared.weights,
         rules=_rules(situation),
     )
@@ -156,8 +162,8 @@ def _players(situation: Situation, cards: Records, seed: int) -> Records:
 def _rules(situation: Situation) -> Rules:
     model, field, cut = situation.model.players, situation.field, situation.field.cut
     return Rules(
-        pressure_reach=float(model.pressure_reach),
-        withdrawal_per_stroke=float(model.withdrawal[2] if model.withdrawal else 0),
+        pressure_reach=min(math.ceil(model.pressure_reach), kernel_data.LINE_OFFSET),
+        fade=round(NEARNESS_UNIT / max(model.pressure_reach, 1)),
         cut_round=cut.after_round if cut and field.made_cut is None else 0,
         second_cut_round=cut.after_round + 1 if cut and field.second_cut_open else 0,
         cut_size=min(cut.size, len(field.status)) if cut else 0,
@@ -171,11 +177,3 @@ def _records(kind: np.dtype, **columns: Ints | Floats) -> Records:
     for name in kind.names or ():
         records[name] = columns[name]
     return records
-
-
-def _whole_steps(steps: Floats) -> Ints:
-    """In the kernel's units, and padded with a whole pass of steps that no latent reaches."""
-    (cards, count), never = steps.shape, kernel_data.NEVER
-    whole = np.full((cards, count + kernel_data.STEPS_A_PASS), never, np.int16)
-    whole[:, :count] = np.floor(steps * LATENT_UNIT).clip(-never, never)
-    return whole

@@ -8,18 +8,20 @@ import numpy as np
 from sim_core.arrays import Bools, Floats, Ints
 from sim_core.live.conditions import KNOTS
 from sim_core.live.situation import Situation
+from sim_core.simulate.fixed_point import whole_factors, whole_groups
 from sim_core.simulate.kernel_data import Shared
 from sim_core.simulate.keyed import key
 from sim_core.tournament import HOLES
 
 _RANK_JITTER = 1e-12
-_TINY = 1e-200  # its root is 0 in 32 bits, and the kernel skips a weight of 0
+_TINY = 1e-200  # its root rounds to 0
 
 
 class SharedErrors(NamedTuple):
     # By card.
     group: Ints
     variance: Floats  # in strokes a round
+    unit: Floats  # what the kernel counts a stroke a round as
     weights: Shared
 
 
@@ -50,21 +52,25 @@ def shared_errors(situation: Situation, player: Ints, number: Ints, seed: int) -
     against_course = HOLES * remaining / remaining.sum(1, keepdims=True) - 1
     on_holes = against_course * np.sqrt(posterior.hole_variance[session])
 
+    variance = of_conditions + (on_holes**2).sum(1)
+
     in_use = np.zeros((len(posterior.conditions), 1), bool)  # the kernel skips a weight of 0
     in_use[own_knots[on_knots > 0]] = True
+    (steady, weather), knot_unit = whole_factors(_factors(errors.steady, errors.weather) * in_use)
+    of_knots, of_holes, unit = whole_groups(on_knots / knot_unit, on_holes, variance)
     courses = situation.tournament.courses
     sessions = zip(knots.course.tolist(), knots.round.tolist(), strict=True)
     weights = Shared(
         keys=_keys(seed, tuple((courses[c].id, r) for c, r in sessions)),
         volatility_key=key(seed, "volatility"),
         volatility_sd=errors.log_sd,
-        steady=_factor(errors.steady) * in_use,
-        weather=_factor(errors.weather) * in_use,
+        steady=steady,
+        weather=weather,
         session=session,
-        on_knots=on_knots.astype(np.float32, order="C"),
-        on_holes=on_holes.astype(np.float32, order="C"),
+        on_knots=of_knots,
+        on_holes=of_holes,
     )
-    return SharedErrors(group, (of_conditions + (on_holes**2).sum(1))[group], weights)
+    return SharedErrors(group, variance[group], unit[group], weights)
 
 
 @lru_cache(maxsize=1 << 8)
@@ -74,11 +80,11 @@ def _keys(seed: int, sessions: tuple[tuple[str, int], ...]) -> Ints:
     return np.concatenate([steady, weather, holes], axis=None)
 
 
-def _factor(covariance: Floats) -> Floats:
-    """The Cholesky factor. A part that is switched off leaves a covariance short of full rank."""
-    spare = _RANK_JITTER * np.diag(covariance).max()
-    factor = np.linalg.cholesky(covariance + (spare + _TINY) * np.eye(len(covariance)))
-    return factor.astype(np.float32, order="C")
+def _factors(*covariances: Floats) -> Floats:
+    """Their Cholesky factors. A part that is switched off leaves one short of full rank."""
+    stacked = np.array(covariances)
+    spare = _RANK_JITTER * stacked.max((1, 2), keepdims=True) + _TINY
+    return np.linalg.cholesky(stacked + spare * np.eye(stacked.shape[1]))
 
 
 def mean_over(values: Floats, remaining: Bools) -> Floats:

@@ -24,7 +24,7 @@ _PING_SECONDS = 5
 _SNAPSHOT = TypeAdapter(Snapshot)
 _TIMES = TypeAdapter(tuple[float, float | None])
 # Raise it when a snapshot's shape or prices change, so that an earlier release's are not served.
-_FORMAT = "5"
+_FORMAT = "6"
 _SEQ, _BODY = f"seq:{_FORMAT}", f"snapshot:{_FORMAT}"
 
 # One script, so that no other server can write between the comparison and the replacement.

@@ -30,18 +30,20 @@ def worst_of(ranks: Ints) -> int16:
 
 
 @kernel_part
-def survey(field: Records, board: Record) -> None:
-    """Find the first two places in each lane and each player's best rank. The line is the lead."""
+def survey(field: Records, board: Record, with_second: bool) -> None:
+    """Find the lead in each lane, and each player's best rank. The line is put at the lead."""
     for lane in range(LANES):
         board.lead[lane] = board.second[lane] = UNPLACED
     for player in range(len(field) - 1):
         his, best = field[player], int16(WITHDRAWN)
-        if his.best <= UNPLACED:
-            for lane in range(LANES):
-                rank, lead = his.rank[lane], board.lead[lane]
-                board.second[lane] = min(board.second[lane], max(lead, rank))
-                board.lead[lane], best = min(lead, rank), min(best, rank)
-            his.best = best
+        if his.best > UNPLACED:
+            continue
+        for lane in range(LANES * with_second):
+            board.second[lane] = min(board.second[lane], max(board.lead[lane], his.rank[lane]))
+        for lane in range(LANES):
+            rank = his.rank[lane]
+            board.lead[lane], best = min(board.lead[lane], rank), min(best, rank)
+        his.best = best
     for lane in range(LANES):
         board.line[lane], board.ahead[lane] = board.lead[lane], 0
 

@@ -30,7 +30,7 @@ def tally_places(
         for lane in range(LANES):
             rank, line = his.rank[lane], board.line[lane]
             inside, on_line = int16(inside + (rank < line)), int16(on_line + (rank == line))
-            shares += board.share[lane] * float32(rank == line)
+            shares += min(board.share[lane], float32(1) if rank == line else float32(0))
         if crowded:
             shares += playoff_wins(his, board, players[player].playoff_weight, board.per_extra)
         counts[player] += inside + on_line

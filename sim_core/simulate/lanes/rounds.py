@@ -1,15 +1,15 @@
 """Playing a round: one draw for each card."""
 
-import numpy as np
-from numpy import float32, int16
+from numpy import int16, uint16
 
-from sim_core.arrays import Floats, Ints
+from sim_core.arrays import Ints
 from sim_core.jit import kernel_part
 from sim_core.model import FAR_BEHIND
 from sim_core.simulate.kernel_data import (
     DECLARED_WINNER,
     LANES,
     MDF,
+    NEARNESS_UNIT,
     NEVER,
     PLAYING,
     STEPS_A_PASS,
@@ -20,6 +20,7 @@ from sim_core.simulate.kernel_data import (
 )
 from sim_core.simulate.keyed import SCORE, SKILL, WITHDRAWAL, place
 from sim_core.simulate.lanes.board import state_of
+from sim_core.simulate.lanes.errors import weighted
 
 
 @kernel_part
@@ -51,8 +52,7 @@ def draw_card(
     card: Record,
     key: int,
     index: int,
-    normals: Floats,
-    pressure: float32,
+    normals: Ints,
     rules: Rules,
     board: Record,
     rank: Ints,
@@ -65,18 +65,21 @@ def draw_card(
     skill = normals[place(key, SKILL, 0, index) :]
     luck = normals[place(key, SCORE, card.round, index) :]
     health = normals[place(key, WITHDRAWAL, card.round, index) :]
-    own, by_skill, by_stroke, probit = card.own, card.by_skill, card.by_stroke, card.withdrawal
-    fade, per_stroke = float32(1 / rules.pressure_reach), float32(rules.withdrawal_per_stroke)
+    own, by_skill, by_error, by_nearness = card.own, card.by_skill, card.by_error, card.by_nearness
+    probit, per_stroke = card.withdrawal, card.discouragement
+    reach, fade = uint16(rules.pressure_reach), int16(rules.fade)
     least, greatest = int16(NEVER), int16(-NEVER)
     for lane in range(LANES):
         his = rank[lane]
-        behind = float32(int16(his - board.lead[lane]))
-        nearness = max(float32(1) - fade * behind, float32(0))
-        value = own * luck[lane] + by_skill * skill[lane]
-        value += by_stroke * (board.error[lane] + pressure * nearness)
-        latent[lane] = z = int16(np.int32(min(max(value, float32(-32000)), float32(32000))))
-        least, greatest = min(least, z), max(greatest, z)
-        leaves = health[lane] < probit + per_stroke * min(behind, float32(FAR_BEHIND))
+        behind = uint16(his - board.lead[lane])
+        z = weighted(luck[lane], own) + weighted(skill[lane], by_skill)
+        z += weighted(board.error[lane], by_error)
+        if by_nearness:  # in the last rounds only
+            nearness = max(int16(NEARNESS_UNIT - fade * min(behind, reach)), int16(0))
+            z += weighted(nearness, by_nearness)
+        latent[lane] = int16(z)
+        least, greatest = min(least, int16(z)), max(greatest, int16(z))
+        leaves = health[lane] < int16(probit + per_stroke * min(behind, uint16(FAR_BEHIND)))
         rank[lane] = int16(his + WITHDRAWN) if leaves & (state_of(his) == PLAYING) else his
     return least, greatest
 
@@ -109,7 +112,7 @@ def play_extreme(card: Record, index: int, rank: Ints, drawn: Ints) -> None:
         drawn[lane] = best if lane & 1 else worst
     if 0 <= own_lane < LANES:
         drawn[own_lane], drawn[own_lane + 1] = best, worst
-        if card.withdrawal > -np.inf and state_of(rank[own_lane + 1]) == PLAYING:
+        if card.withdrawal > -NEVER and state_of(rank[own_lane + 1]) == PLAYING:
             rank[own_lane + 1] += WITHDRAWN
 
 

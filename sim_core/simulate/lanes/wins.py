@@ -3,12 +3,21 @@
 Its mean is that of counting his wins, with far less variance and no zeros for long shots.
 """
 
-from numpy import float32, int16, int32, uint16
+from numpy import float32, int16, int32, uint16, uint64
 
 from sim_core.arrays import Floats, Ints
 from sim_core.jit import inner_kernel, kernel_part
-from sim_core.simulate.kernel_data import LANES, NEVER, UNPLACED, Record, Records
+from sim_core.simulate.kernel_data import (
+    LANES,
+    NEVER,
+    NORMAL_UNIT,
+    UNPLACED,
+    WEIGHT_BITS,
+    Record,
+    Records,
+)
 from sim_core.simulate.lanes.board import worst_of
+from sim_core.simulate.lanes.errors import weighted
 
 
 @kernel_part
@@ -35,7 +44,7 @@ def playoff_wins(his: Record, board: Record, weight: float, of_leaders: Floats) 
 
 
 @kernel_part
-def steps_to_tie(his: Record, board: Record) -> int:
+def steps_to_tie(his: Record, board: Record, own: int16, luck: Ints, last: int16) -> int:
     """Which total of his card ties the best of the others: 1 for its lowest, and 0 for none.
 
     Return the highest, in any lane.
@@ -44,40 +53,43 @@ def steps_to_tie(his: Record, board: Record) -> int:
     for lane in range(LANES):
         rank, first, second = his.rank[lane], board.lead[lane], board.second[lane]
         nth = int16((second if rank == first else first) - rank + his.drawn[lane] + 1)
-        board.step[lane] = nth = max(nth, int16(0)) if rank <= UNPLACED else int16(0)
+        board.step[lane] = nth = int16(min(max(nth, int16(0)), last) * (rank <= UNPLACED))
+        board.all_but_luck[lane] = his.latent[lane] - weighted(luck[lane], own)
         most = max(most, nth)
     return int(most)
 
 
 @kernel_part
-def look_up(steps: Ints, card_bounds: Ints, board: Record) -> None:
-    """The latents between which he makes that total. A look-up is slow, so one fetches both."""
+def list_lanes(his: Record, board: Record, weight: float32, steps: Ints, card_bounds: Ints) -> int:
+    """Gather the lanes in which he can tie, which are seldom most. Return how many."""
     lower = upper = -NEVER
-    for nth in range(len(card_bounds)):
+    for nth in range(len(card_bounds)):  # a look-up is slow, so one fetches both
         card_bounds[nth] = (upper << 16) | (lower & 0xFFFF)
         lower, upper = upper, steps[nth] if nth < len(steps) else NEVER
-    last = int16(len(card_bounds) - 1)
+    count = uint64(0)
     for lane in range(LANES):
-        board.step[lane] = min(board.step[lane], last)
-    for lane in range(LANES):
-        board.bounds[lane] = card_bounds[uint16(board.step[lane])]
+        board.lanes[count] = lane
+        count += uint64(board.step[lane] != 0)
+    for nth in range(count):
+        lane = board.lanes[nth]
+        of_others = board.of_leaders[lane]
+        if his.rank[lane] == board.lead[lane]:
+            of_others = board.of_second[lane] - weight * (board.second[lane] == board.lead[lane])
+        board.of_others[nth], board.rest[nth] = of_others, board.all_but_luck[lane]
+        board.bounds[nth] = card_bounds[uint16(board.step[lane])]
+    return int(count)
 
 
 @kernel_part
-def chances(his: Record, board: Record, weight: float32, own: float32, luck: Floats) -> float:
-    """The sum over lanes of P(he wins outright) + P(he ties) * his share of the playoff."""
-    per_own, wins = float32(1) / own, float32(0)
-    for lane in range(LANES):
-        # A tie would add him to the leaders or, if he leads, put him among those in second place.
-        leads, shared = his.rank[lane] == board.lead[lane], board.second[lane] == board.lead[lane]
-        of_leaders, of_second = board.of_leaders[lane], board.of_second[lane]
-        in_playoff = of_second if leads else of_leaders
-        in_playoff += float32(0) if leads & shared else weight
-        lower, upper = int16(board.bounds[lane]), int16(int32(board.bounds[lane]) >> 16)
-        all_but_luck = float32(his.latent[lane]) * per_own - luck[lane]
-        outright = _normal_cdf(float32(lower) * per_own - all_but_luck)
-        or_tied = _normal_cdf(float32(upper) * per_own - all_but_luck)
-        wins += outright + weight / in_playoff * (or_tied - outright)
+def chances(board: Record, count: int, weight: float32, own: int16) -> float:
+    """The sum over those lanes of P(he wins outright) + P(he ties) * his share of the playoff."""
+    per_own, wins = float32(2**WEIGHT_BITS / NORMAL_UNIT / own), float32(0)
+    for nth in range(count):
+        lower, upper = int16(board.bounds[nth]), int16(int32(board.bounds[nth]) >> 16)
+        rest = float32(board.rest[nth]) - float32(1)  # his luck's term is rounded down
+        outright = _normal_cdf((float32(lower) - rest) * per_own)
+        or_tied = _normal_cdf((float32(upper) - rest) * per_own)
+        wins += outright + weight / (weight + board.of_others[nth]) * (or_tied - outright)
     return float(wins)
 
 

@@ -95,6 +95,23 @@ def test_every_market_agrees_with_the_hole_by_hole_twin(form, hours):
     assert np.sqrt(np.mean(errors**2)) < 1.4
 
 
+@pytest.mark.parametrize(
+    "values",
+    [
+        {"players": {"last_round_pressure": -2.0, "pressure_reach": 2.5}},
+        {"players": {"last_round_pressure": 3.0, "pressure_reach": 0.3, "withdrawal": None}},
+        {"players": {"pressure_reach": 300.0, "withdrawal": (-6.0, -6.0, 0.3)}},
+        {"players": {"week_variance": 20.0, "day_variance": 8.0}},
+    ],
+)
+def test_parameters_far_from_the_usual_fit_the_kernels_integers(values):
+    tournament, whole = simulated_event(MODEL, seed=3, players=12)
+    situation = assess(tournament, after_hours(whole, 60), MODEL.with_values(values))
+    fast, slow = simulate(situation, SIMS), naive.simulate(situation, TWIN_SIMS)
+    assert fast.win == pytest.approx(slow["win"], abs=0.015)
+    assert fast.top[5] == pytest.approx(slow["top_5"], abs=0.015)
+
+
 def last_hole_left(tournament, *rounds):
     facts = played(tournament, *rounds)
     facts.strokes[:, len(rounds) - 1, 17] = 0
