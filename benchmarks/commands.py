@@ -1,9 +1,11 @@
 """How soon commands answer, each beside Python loading no more than the libraries that it needs."""
 
+import tempfile
 import time
 from statistics import median
 
 import httpx
+import psutil
 
 from benchmarks.bench import cutline, python, report, seconds, serving
 from benchmarks.events import FRIDAY, Play
@@ -19,7 +21,7 @@ def _beside(libraries):
 
 
 def start(bench):
-    """From starting a process to its answer, once the kernels are compiled."""
+    """From starting a process to its answer."""
     with bench.data_dir() as folder:
         took = median(seconds(cutline, "--help", data_dir=folder) for _ in range(3 * RUNS))
         report("cutline --help", f"{took:.2f} s", _beside("typer.rich_utils"))
@@ -29,13 +31,19 @@ def start(bench):
         took = median(first_forecast(folder, play.path) for _ in range(RUNS))
         beside = _beside("fastapi, numba, scipy.linalg, sqlalchemy, uvicorn")
         report("cutline serve, to a stored event's first forecast", f"{took:.2f} s", beside)
+        took = median(first_forecast(folder, play.path, compiled=False) for _ in range(RUNS))
+        report("The same with nothing compiled, as after an install", f"{took:.2f} s")
 
 
-def first_forecast(folder, path):
+def first_forecast(folder, path, compiled=True):
+    cache = {} if compiled else {"NUMBA_CACHE_DIR": tempfile.mkdtemp(dir=folder)}
     began = time.perf_counter()
-    with cutline_process("serve", CUTLINE_DATA_DIR=folder) as (_, url):
+    with cutline_process("serve", CUTLINE_DATA_DIR=folder, **cache) as (process, url):
         httpx.get(f"{url}{path}/predictions", timeout=60, trust_env=False).raise_for_status()
-        return time.perf_counter() - began
+        took = time.perf_counter() - began
+        for compiler in psutil.Process(process.pid).children():  # or it would slow the next run
+            compiler.kill()
+        return took
 
 
 def import_one_event(bench):

@@ -22,11 +22,12 @@ def first_requests(bench):
     """Each market as the first request after a score, with none of its work done, over an event."""
     with bench.server() as server:
         for players, names, count in [
-            (156, MAIN, 100),
+            (156, MAIN[:-1], 100),
             (156, OTHERS, 15),
             (30, MAIN[:-1], 7),
             (1500, MAIN[:-1], 5),
             # Last, since the server goes on mending the gaps that so few forecasts leave.
+            (156, MAIN[-1:], 100),
             (30, MAIN[-1:], 7),
             (1500, MAIN[-1:], 5),
         ]:

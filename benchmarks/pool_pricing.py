@@ -58,9 +58,9 @@ def _read_sheet(sheet, rules, inputs):
 def _measure(label, work, *arguments):
     times = []
     for _ in range(5):
-        start = time.thread_time()
+        start = time.process_time()
         work(*arguments)
-        times.append(time.thread_time() - start)
+        times.append(time.process_time() - start)
     tracemalloc.start()
     work(*arguments)
     peak = tracemalloc.get_traced_memory()[1]
