@@ -4,19 +4,19 @@ from math import prod
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Bools = NDArray[np.bool_]
 
-_CACHE_LINE = 64  # bytes
+CACHE_LINE = 64  # bytes
 
 
-def aligned(kind: type, *shape: int) -> NDArray[Any]:
+def aligned(kind: DTypeLike, *shape: int) -> NDArray[Any]:
     """Empty, and starting on a cache line. In NumPy's own arrays, each vector straddles two."""
-    space = np.empty(np.dtype(kind).itemsize * prod(shape) + _CACHE_LINE, np.uint8)
-    return np.ndarray(shape, kind, space, -space.ctypes.data % _CACHE_LINE)
+    space = np.empty(np.dtype(kind).itemsize * prod(shape) + CACHE_LINE, np.uint8)
+    return np.ndarray(shape, kind, space, -space.ctypes.data % CACHE_LINE)
 
 
 def count(values: Bools | Ints) -> int:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sim_core.arrays import Ints
+from sim_core.arrays import CACHE_LINE, Ints, aligned
 
 LANES = 512  # the simulations in a block
 NEVER = 32767  # a step that no latent reaches
@@ -24,8 +24,6 @@ STATE_UNIT = 8192
 DECLARED_WINNER, PLAYING, MDF, CUT, WITHDRAWN = (n * STATE_UNIT for n in range(-1, 4))
 STOPPED = MDF - LINE_OFFSET  # a rank behind all who play on
 UNPLACED = CUT - LINE_OFFSET  # and behind every position
-
-_CACHE_LINE = 64  # bytes
 
 Record = Any  # one element of an array that has fields, such as a CARD
 Records = NDArray[Any]
@@ -144,7 +142,7 @@ class Kept(NamedTuple):
 def _lanes(*others: tuple[str, type], **by_lane: type) -> np.dtype:
     """Each row of lanes begins on a cache line, so that no vector straddles two."""
     kind = np.dtype([*((name, each, LANES) for name, each in by_lane.items()), *others])
-    padding = "padding", np.uint8, _CACHE_LINE - kind.itemsize % _CACHE_LINE
+    padding = "padding", np.uint8, CACHE_LINE - kind.itemsize % CACHE_LINE
     return np.dtype([*kind.descr, padding])
 
 
@@ -193,19 +191,13 @@ class Block(NamedTuple):
 
 def new_block(plan: Plan) -> Block:
     players, knots = len(plan.players), len(plan.shared.steady)
-    field = _aligned(ENTRANT, players + 1)
+    field = aligned(ENTRANT, players + 1)
     field["rank"][-1] = WITHDRAWN
     return Block(
         field=field,
-        board=_aligned(BOARD, 1),
+        board=aligned(BOARD, 1),
         listed=np.empty(players + PLAYERS_A_PASS, np.uint32),
-        conditions=_aligned(np.dtype(np.int16), knots * LANES),
+        conditions=aligned(np.int16, knots * LANES),
         starts=np.arange(-len(plan.shared.keys), knots).astype(np.uint32) * LANES,
         card_bounds=np.empty(plan.steps.shape[1] + 3, np.int32),
     )
-
-
-def _aligned(kind: np.dtype, count: int) -> NDArray[Any]:
-    """It begins on a cache line, as NumPy's own arrays do not."""
-    space = np.empty(kind.itemsize * count + _CACHE_LINE, np.uint8)
-    return np.ndarray(count, kind, space, -space.ctypes.data % _CACHE_LINE)
