@@ -41,8 +41,9 @@ def holes_with_shots(
 def is_borne_out(tournament: Tournament, facts: Facts, hole: tuple[str, int, int]) -> bool:
     """Whether a holed shot may stand for a score, which would take its player to that hole.
 
-    It may not if it is all alone, on a card with other news: its hole has no other shot, and there
-    is no news of the holes just before it or of the next. It is then a ball, and perhaps a stray.
+    It may not if it is all alone, on a card with other news: its hole is not his first and has no
+    other shot, and there is no news of the holes just before it or of the next. It is then a ball,
+    and perhaps a stray.
     """
     player_id, number, own = hole
     shots = facts.shots[player_id].holes
@@ -55,7 +56,7 @@ def is_borne_out(tournament: Tournament, facts: Facts, hole: tuple[str, int, int
     start, following = tournament.tee_sheet.start_hole[card], own % HOLES + 1
     if following not in ((start,) if start else (1, 10)):
         near.add(following)
-    return not news or bool(news & near)
+    return not news or own == (start or 1) or bool(news & near)
 
 
 def _flags(record: ShotRecord) -> bytes:

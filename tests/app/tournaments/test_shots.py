@@ -153,6 +153,13 @@ def test_a_lone_holed_shot_is_a_score_once_news_of_a_neighbour_bears_it_out(api)
     assert thru(shots=[shot(hole=11, strokes=3)]) == 5
 
 
+def test_a_stray_does_not_take_away_a_first_hole_that_came_as_one_shot(api):
+    api.post(shots=[shot(hole=1, strokes=3, lie="holed")])
+    api.post(shots=[shot(hole=14)])
+    p0 = by_id(api.snapshot())["p0"]
+    assert (p0["thru"], p0["ball"]) == (1, None)
+
+
 def test_a_what_if_may_suppose_a_shot_on_any_hole_to_come():
     real = cutline.forecast(definition(rounds=1), {"scores": card("p0", 1)[:4]})
     rows = real.what_if({"shots": [shot(hole=17, strokes=3, lie="penalty")]}).to_dicts()
