@@ -24,6 +24,7 @@ class FeedMark:
     holes: int  # played by the whole field
     ended: bool
     cut_basis: str
+    cancelled: bool = False  # a notice has said so since this body
 
 
 _PRIORS, _FEED_MARK, _CHANGE = TypeAdapter(Priors), TypeAdapter(FeedMark), TypeAdapter(Change)

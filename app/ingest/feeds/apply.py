@@ -123,7 +123,7 @@ def _check(state: State, provider: str, event: FeedEvent) -> None:
 
 
 def _cancel(state: State, delivery: Delivery, now: float) -> tuple[Entry | None, Taken]:
-    """The scores stay. It counts as the feed's end, so that no lagging body resumes play."""
+    """The scores stay. Only a body with new holes, or with a result, then undoes it."""
     event, entry = delivery.event, None
     if event_of(state, delivery.provider) is None:
         raise UnsupportedError(f"{quoted(event.name)} was cancelled", "body")
@@ -133,7 +133,7 @@ def _cancel(state: State, delivery: Delivery, now: float) -> tuple[Entry | None,
     cut, basis = cut_rule(state, CutQuery(), state.definition.rounds)
     if changes.claims:
         mark = next(f.latest for f in state.fed.values() if f.latest.provider == delivery.provider)
-        entry = Entry(now, claims=tuple(changes.claims), feed=replace(mark, ended=True))
+        entry = Entry(now, claims=tuple(changes.claims), feed=replace(mark, cancelled=True))
     taken = _reply(state, event, entry, "unchanged", cut, basis)
     taken.ignored = changes.ignored
     return entry, taken

@@ -100,7 +100,7 @@ class Changes:
         if event.winner_id in ids and (leads or not _stands(winner)):
             # A named winner beats any score, so it would outrank an operator's correction.
             needed = not event.won_outright and event.last_full_round <= self._after.rounds
-            if needed or (winner and winner.revision == FEED_REVISION):
+            if needed or (winner and not (_stands(winner) and _is_operators(winner))):
                 named = ids[event.winner_id] if needed else None
                 self._say_of_the_end(event, WinnerClaim(named, *self._by_feed))
 
@@ -109,13 +109,15 @@ class Changes:
         self._say_of_the_end(event, EventStatusClaim(status, *self._by_feed))
 
     def _say_of_the_end(self, event: FeedEvent, claim: EventStatusClaim | WinnerClaim) -> None:
-        """An operator who stopped or resumed play said nothing of its end, which was to come."""
-        standing = self._register.rival(claim)
-        had_ended = any(fed.latest.ended for fed in self._state.fed.values())
-        ends = event.phase in ("cancelled", "final") and not had_ended
+        """An operator who stopped or resumed play said nothing of its end, which was to come.
+
+        So the first news of the end takes the fact over, and the feed can correct it afterwards.
+        """
+        standing, marks = self._register.rival(claim), [f.latest for f in self._state.fed.values()]
+        told = any(mark.ended or (mark.cancelled and event.phase == "cancelled") for mark in marks)
+        ends = event.phase in ("cancelled", "final") and not told
         if ends and standing and standing.value in (None, "suspended"):
-            if claim.value != standing.value:
-                self.claims.append(claim._replace(revision=standing.revision))
+            self.claims.append(claim)
         else:
             self._say(claim)
 

@@ -29,8 +29,12 @@ def progress(state: State, event: FeedEvent, field: PlacedField) -> int:
 
 def is_older(state: State, provider: str, event: FeedEvent, field: PlacedField, holes: int) -> bool:
     """Two kinds of body are never quite in step, so they may be a hole a player apart."""
-    if event.phase != "final" and any(fed.latest.ended for fed in state.fed.values()):
-        return True
+    marks = [fed.latest for fed in state.fed.values()]
+    if event.phase != "final":
+        if any(mark.ended for mark in marks):
+            return True
+        if state.cancelled and any(mark.cancelled for mark in marks):
+            return not _has_news(state, field)
     for kind, fed in state.fed.items():
         if event.phase == "final" and not fed.latest.ended:
             continue  # an abandoned round may have been wiped

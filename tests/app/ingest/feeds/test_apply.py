@@ -290,3 +290,53 @@ def test_a_feed_ends_an_event_whose_stoppage_the_operator_reported(statuses):
     log.post(event={"status": "live"})  # but to reopen it is his word on the end
     log.feed(event.scoreboard())
     assert log.standings.status == "live"
+
+
+@pytest.mark.parametrize("first", ["101", None])
+def test_a_feed_corrects_the_end_of_an_event_whose_stoppage_the_operator_reported(first):
+    event, log = Event().play(1, 9), Log()
+    log.feed(event.leaderboard())
+    for status in "suspended", "live":
+        log.post(event={"status": status})
+    for winner in first, "102":
+        body = event.finish().leaderboard()
+        if winner:
+            body["events"][0]["winner"] = {"id": winner}
+        log.feed(body)
+    assert log.facts.winner_id == "102"
+
+
+@pytest.mark.parametrize("reopened", [False, True])
+def test_play_that_goes_on_after_a_cancellation_is_followed_to_its_end(reopened):
+    event, log = Event().play(1).play(2, 7), Log()
+    log.feed(event.scoreboard())
+    log.feed(notice := event.now("STATUS_CANCELED").scoreboard())
+    if reopened:
+        log.post(event={"status": "live"})
+        log.feed(notice)
+    assert log.standings.status == ("live" if reopened else "cancelled")
+    log.feed(event.play(2, 12).scoreboard())
+    assert (log.standings.status, max(log.standings.thru)) == ("live", 12)
+    log.feed(event.finish().scoreboard())
+    assert log.standings.status == "final"
+
+
+def test_a_result_replaces_a_cancellation_though_the_operator_had_stopped_play():
+    event, log = Event().play(1).play(2).play(3), Log()
+    log.feed(event.scoreboard())
+    log.post(event={"status": "suspended"})
+    for word, status in ("STATUS_CANCELED", "cancelled"), ("STATUS_FINAL", "final"):
+        log.feed(event.now(word).scoreboard())
+        assert log.standings.status == status
+
+
+@pytest.mark.parametrize(
+    ("word", "status"), [("STATUS_FINAL", "final"), ("STATUS_IN_PROGRESS", "suspended")]
+)
+def test_an_abandoned_round_does_not_cancel_its_event(word, status):
+    event, log = Event().play(1).play(2).play(3), Log()
+    log.feed(event.scoreboard())
+    body = event.now(word).leaderboard()
+    body["events"][0]["competitions"][0]["status"]["type"]["name"] = "STATUS_ABANDONED"
+    log.feed(body)
+    assert log.standings.status == status

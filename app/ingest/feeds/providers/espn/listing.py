@@ -13,7 +13,7 @@ from app.ingest.feeds.providers.espn.shapes import SCORING, Part, at
 from cutline.errors import InvalidError
 from cutline.inputs.fields import Text, Timestamp
 
-_CANCELLED = ("STATUS_CANCELED", "STATUS_CANCELLED", "STATUS_ABANDONED")
+CANCELLED = ("STATUS_CANCELED", "STATUS_CANCELLED", "STATUS_ABANDONED")
 _IN_A_MATCH = 2  # players
 _INDIVIDUAL = "Cutline forecasts individual stroke play and Modified Stableford"
 _REASONS: dict[Kind, str] = {
@@ -145,7 +145,9 @@ def dig(part: Any, *path: str | int) -> Any:
 def _listed(heading: _Heading, entry: Any) -> ListedEvent:
     competition = dig(entry, "competitions", individual_competition(entry))
     play, players = dig(competition, "status", "type", "name"), len(_players(competition))
-    cancelled = heading.status in _CANCELLED or play in _CANCELLED
+    # In an event that is under way or has a result, the state of play is only that of a round.
+    was_played = heading.status in ("STATUS_IN_PROGRESS", "STATUS_FINAL") and players
+    cancelled = heading.status in CANCELLED or (play in CANCELLED and not was_played)
     reason = "was cancelled" if cancelled else _why_not(heading, entry, players)
     last = heading.date
     with suppress(ValidationError):

@@ -52,6 +52,7 @@ def read(body: Any, event_id: str | None) -> FeedEvent:
         raise InvalidError(f"{quoted(listed.name)} has no field yet", place)
     # `state` is "post" after every round and in a suspension, so only the names count.
     phase = _PHASES.get(competition.play, "suspended")
+    phase = "final" if listed.final and competition.play in listing.CANCELLED else phase
     is_leaderboard = any(each.status for each in competitors)
     feed_event = FeedEvent(
         source="leaderboard" if is_leaderboard else "scoreboard",
