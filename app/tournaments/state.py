@@ -67,6 +67,10 @@ class State:
         return status is not None and status.value == "cancelled"
 
     @property
+    def over(self) -> bool:
+        return self.final or self.cancelled
+
+    @property
     def builder(self) -> FactsBuilder:
         return self._builder or self.build()
 

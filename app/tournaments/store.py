@@ -149,7 +149,7 @@ class TournamentStore:
         state = latest.state
         if state.seq:  # so that unknown ids push nothing out
             self.forget(state.id)
-            active = not state.final and state.written_at > time.time() - _ACTIVE_SECONDS
+            active = not state.over and state.written_at > time.time() - _ACTIVE_SECONDS
             (self._active if active else self._inactive).keep(state.id, latest)
 
     def forget(self, tournament_id: str) -> None:

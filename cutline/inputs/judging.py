@@ -64,9 +64,9 @@ def _dated(
 
 
 def _ended_at(register: Register) -> float | None:
-    """The time of a final event's last play."""
+    """The time of the last play, if the event is over."""
     status = register.get(EventStatusClaim)
-    if not (status and status.value == "final"):
+    if not (status and status.value in ("cancelled", "final")):
         return None
     play = (each.at for each in register.standing() if isinstance(each, ScoreClaim | ShotClaim))
     return max(play, default=None)

@@ -32,11 +32,13 @@ class PricedPool:
         self._stated, self._basis, self._quoter = pool, pricer.basis(), pricer.quoter
         self._players, self._sign = pricer.inputs.definition.players, shown_sign(pricer, pool)
         self._pool = build_pool(pool, pricer.inputs.tournament)
-        self._found = found = pool_chances(pricer.sample(), self._pool, give_way, pricer.threads)
+        found = pool_chances(pricer.sample(), self._pool, give_way, pricer.threads)
+        status = pricer.situation().standings.status
+        self._found = found = found.called_off() if status == "cancelled" else found
         give_way()
         self._golfers = picked_golfers(pricer, pool, found.standing)
         self._absent = {golfer["id"] for golfer in self._golfers if golfer["never_started"]}
-        is_final = found.decided and pricer.situation().standings.status == "final"
+        is_final = found.decided and status in ("cancelled", "final")
         self._final = to_the_cent(found.payout).tolist() if is_final else None
         self._rows = {entry.id: row for row, entry in enumerate(pool.entries)}
         self._sharing = Counter(found.standing.position)

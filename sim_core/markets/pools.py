@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -39,6 +40,11 @@ class PoolChances:
     runs: Runs
 
     __repr__ = short_repr
+
+    def called_off(self) -> Self:
+        """Nobody wins or is paid."""
+        none = np.zeros_like(self.win)
+        return replace(self, win=none, paid=none, payout=none, payout_error=none, decided=True)
 
 
 def pool_chances(

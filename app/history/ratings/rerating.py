@@ -75,7 +75,7 @@ def _is_abandoned(head: catalogue.Head) -> bool:
 
 
 def _decide(state: State, source: PriorSource) -> tuple[Entry | None, Question | None]:
-    if state.final or state.priors is None or not _looks_up(state.priors):
+    if state.over or state.priors is None or not _looks_up(state.priors):
         return None, None
     entry, reply = rerate(state, source, time.time())
     if isinstance(reply, Question):

@@ -24,7 +24,7 @@ def wind(
     settings, url = load_settings(), url.rstrip("/")
     with CommandClient(url, server_key(settings, url)) as client:
         follower = WindFollower(client, tournament_id, settings.open_meteo_url)
-        while client.predictions(tournament_id)["status"] != "final":
+        while (status := client.predictions(tournament_id)["status"]) not in ("cancelled", "final"):
             try:
                 changed = follower.update()
                 print(f"Posted {changed} hourly readings. Data: Open-Meteo.com", flush=True)
@@ -36,4 +36,4 @@ def wind(
             if every is None:
                 return
             time.sleep(60 * every)
-    print("The tournament is final, so it needs no more wind")
+    print(f"The tournament is {status}, so it needs no more wind")

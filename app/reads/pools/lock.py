@@ -11,7 +11,7 @@ def first_tee_time(inputs: Inputs) -> float | None:
 def has_started(inputs: Inputs, now: float) -> bool:
     """It can turn false again, so a pool keeps its own note of having been locked."""
     facts = inputs.facts
-    if facts.status == "final" or facts.running_totals or facts.shots:
+    if facts.status in ("cancelled", "final") or facts.running_totals or facts.shots:
         return True
     if facts.strokes.any() or facts.round_strokes.any():
         return True

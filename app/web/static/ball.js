@@ -1,5 +1,6 @@
 // A ball and a shot, in a commentator's words.
 import { ordinal } from "./format.js";
+import { isOver } from "./standing.js";
 import { useRef } from "./vendor/preact.js";
 
 const PLACES = {
@@ -33,5 +34,5 @@ export const sameBall = (one, other) =>
 export function useHasShots({ players, status }) {
   const seen = useRef(false);
   seen.current ||= players.some((player) => player.ball);
-  return seen.current && status !== "final";
+  return seen.current && !isOver({ status });
 }

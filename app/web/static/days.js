@@ -1,6 +1,6 @@
 // Where each player is in his week: on the course, in the clubhouse, or waiting for a tee time.
 import { NONE, clock } from "./format.js";
-import { HOLES, currentRound, isActive, isRoundComplete, reached } from "./standing.js";
+import { HOLES, currentRound, isActive, isOver, isRoundComplete, reached } from "./standing.js";
 
 /** The round that the board is about: once one is over, the next, if its tee times are out. */
 export function roundShown(snapshot, { tee_times }) {
@@ -12,8 +12,8 @@ export function roundShown(snapshot, { tee_times }) {
 /** What to call `today` and `thru`, which between rounds are the last round and a tee time. */
 export function dayLabels(snapshot, definition) {
   const [round, next] = [currentRound(snapshot), roundShown(snapshot, definition)];
-  const isOver = next > round || snapshot.status === "final";
-  return { today: isOver ? `R${round}` : "Today", thru: next > round ? `R${next} tee` : "Thru" };
+  const isDone = next > round || isOver(snapshot);
+  return { today: isDone ? `R${round}` : "Today", thru: next > round ? `R${next} tee` : "Thru" };
 }
 
 /**

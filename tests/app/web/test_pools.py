@@ -291,3 +291,17 @@ def test_an_invitation_that_cannot_be_shown_can_be_replaced(phone, event):
     open_elsewhere(page, link(page, "Invitation link"))
     follow(page, "Pick my golfers")
     expect(page.get_by_label("Your name")).to_be_visible()
+
+
+def test_the_pool_of_a_cancelled_event_pays_nobody(phone, visit, event):
+    make(event, entry_fee=10, entries=[{"id": f"e{n}", "players": [f"p{n}"]} for n in range(3)])
+    play_round(event, 1)
+    event.post(event={"status": "cancelled"})
+    visit(event, "pools")
+    follow(phone, "Office")
+    expect(phone.get_by_text("The tournament was cancelled, so nobody has won.")).to_be_visible()
+    (listed,) = event.read("pools")["pools"]
+    pool = event.read(f"pools/{listed['id']}")
+    assert (pool["final"], pool["unclaimed"]) == (True, 30)
+    paid = {(each["win"]["probability"], each["final_payout"]) for each in pool["entries"]}
+    assert paid == {(0, 0)}

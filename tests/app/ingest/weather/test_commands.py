@@ -101,12 +101,13 @@ def test_the_servers_refusal_is_named_as_the_servers(client, meteo):
         wind(Api(client))
 
 
-def test_following_outlasts_a_fault_and_ends_with_the_event(api, meteo, monkeypatch):
+@pytest.mark.parametrize("end", ["final", "cancelled"])
+def test_following_outlasts_a_fault_and_ends_with_the_event(api, meteo, monkeypatch, end):
     class Clock:
         def sleep(seconds):
             assert seconds == 600
             if len(meteo.queries) == 2:
-                api.post(scores=whole_round(2), event={"status": "final"})
+                api.post(scores=whole_round(2), event={"status": end})
                 api.snapshot()
 
     monkeypatch.setattr(commands, "time", Clock)
@@ -114,4 +115,4 @@ def test_following_outlasts_a_fault_and_ends_with_the_event(api, meteo, monkeypa
     output = wind(api, "--every", "10").output
     assert "trying again" in output
     assert "Posted 23" in output
-    assert "is final" in output
+    assert f"is {end}" in output

@@ -23,7 +23,13 @@ import { Standings } from "./standings.js";
 
 const Organise = onDemand(() => import("./organise.js"), "Organise");
 
-const STAGES = { live: "In play", suspended: "Play suspended", playoff: "Playoff", final: "Final" };
+const STAGES = {
+  live: "In play",
+  suspended: "Play suspended",
+  playoff: "Playoff",
+  final: "Final",
+  cancelled: "Cancelled",
+};
 const REFUSED = {
   organiser: "Your organiser’s link no longer works. It was replaced or switched off.",
   entrant: "Your entry’s link no longer works. The entry was removed, or was given a new link.",
@@ -51,6 +57,7 @@ function views({ locked, you }) {
 function summary({ locked, locks_at }, top) {
   if (!locked) return `Entries lock ${locks_at ? `on ${lockTime(locks_at)}` : "when play starts"}.`;
   if (top?.status === "scheduled") return "Entries are locked. No score is in yet.";
+  if (top?.status === "cancelled") return "The tournament was cancelled, so nobody has won.";
   const leaders = top?.entries.filter(
     top.final ? ({ win }) => win.probability : ({ position }) => position === 1,
   );
