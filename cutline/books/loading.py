@@ -50,6 +50,7 @@ def load_book(pricer: Pricer, written: Offers, options: BookOptions, now: float)
         notes.append(f"Left out {counted(unpriced, 'selection')} with no price.")
     if dates := sum(bool(dated_fraction(offer.odds.lower())) for offer, _ in priced):
         notes.append(f"Read {counted(dates, 'date')} as fractional odds.")
+    notes += (f"Read '{typed}' as {name}." for typed, name in selector.misspelt.items())
     inputs, given = pricer.inputs, Given(chances, play_so_far(pricer.inputs))
     dating = Dating(given, {}, []) if options.dated else date_sheet(pricer, odds, given)
     notes += dating.notes

@@ -10,6 +10,9 @@ from cutline.books.book import Markets, Selection
 from cutline.books.market_names import MarketName, read_market, read_ties
 from cutline.books.offers import Offer, Problems, UnreadableError
 from cutline.inputs.book import BookOptions, Ties
+from cutline.matching.likeness import Likeness, likeness
+from cutline.matching.name import parsed
+from cutline.matching.trimming import trimmed
 from cutline.matching.typed import TypedNames
 from cutline.matching.well_known import well_known_beside
 from cutline.prices.pricer import Pricer
@@ -39,6 +42,7 @@ class Selector:
         }
         self._groups = cache(lambda number: tee_groups(pricer.situation(), number))
         self._labelled: dict[tuple[str, ...], list[str]] = defaultdict(list)
+        self.misspelt: dict[str, str] = {}  # whole names that might be somebody else's, as read
 
     def selections(self, offers: list[Offer]) -> list[Selection | None]:
         """None for one that cannot be read, whose faults are added to the problems."""
@@ -165,6 +169,9 @@ class Selector:
                 return known
         found = self._typed.find(_HANDICAP.sub("", text))
         if found.id:
+            name, typed = self._names[found.id], trimmed(_HANDICAP.sub("", text))[-1]
+            if len(parsed(typed).words) > 1 and likeness(typed, name) <= Likeness.NEAR:
+                self.misspelt[typed] = name
             return found.id
         nearest: list[Named] = [
             {"id": each, "name": self._names[each]} for each in found.suggestions[:_NEAREST]

@@ -128,3 +128,8 @@ def test_a_json_number_is_decimal_even_among_fractions(before):
         {"market": "win", "player": f"p{n}", "odds": odds} for n, odds in enumerate([11, "9/1"])
     ]
     assert list(prices(before, {"prices": body}).values()) == [11, 10]
+
+
+def test_a_misspelt_name_is_noted_but_a_short_or_turned_one_is_not(before):
+    sheet = 'Player,Win,Top 5\nTom Waever,11,2\n"HOJLUND, Anders",4.5,1.25'
+    assert before.book(sheet).notes == ["Read 'Tom Waever' as Tom Weaver."]
