@@ -135,7 +135,7 @@ class Follower:
 
 def _who_is_rated(reply: Taken) -> str:
     if NOBODY_RATED in reply.assumed:
-        return "Nobody is rated yet. `cutline follow` and `cutline sync` fetch the history for that"
+        return "Nobody is rated until past results arrive, from `cutline sync` or a plain `follow`"
     if not (names := sorted(each.name for each in reply.unmatched)):
         return "Every player is rated"
     more = f" and {len(names) - _NAMES_SHOWN} more" if len(names) > _NAMES_SHOWN else ""
