@@ -101,6 +101,12 @@ class Inputs:
         source = self.priors.players[player_id].source
         return source != "newcomer" or player_id in self.facts.decimal_odds
 
+    @property
+    def is_mostly_rated(self) -> bool:
+        """If not, the chances before play say nothing of who is best."""
+        rated = [self.is_rated(player.id) for player in self.definition.players]
+        return 2 * sum(rated) >= len(rated)
+
 
 def build_tournament(definition: Definition, priors: Priors) -> Tournament:
     return Tournament(

@@ -37,6 +37,7 @@ def choices(pricer: Pricer, pool: PoolDefinition) -> Choices:
         "count": pool.counting,
         "salary_cap": pool.salary_cap,
         "needs_guess": pool.ties == "winning_score",
+        "rated": pricer.inputs.is_mostly_rated,
         "tiers": [
             {"name": name, "picks": tier.picks}
             for name, tier in zip(given.tier_names, pool.tiers or (), strict=True)

@@ -4,11 +4,13 @@ from typing import Any
 
 from cutline.inputs.definition import Definition
 from cutline.replies.pool_forms import Preset
+from sim_core.reprs import counted
 
 _TIER_SHARES = 0.05, 0.07, 0.1, 0.13, 0.17  # of the field; the last tier has the rest
 
 
-def presets(field: Definition) -> list[Preset]:
+def presets(field: Definition, rated: bool = True) -> list[Preset]:
+    """The default comes first. For a field that is not `rated`, it needs no order of merit."""
     size, in_points = len(field.players), field.scoring == "stableford"
     picks = min(6, max(size // 2, 1))
     count = max(picks - 2, 1) if picks > 2 else picks
@@ -20,10 +22,10 @@ def presets(field: Definition) -> list[Preset]:
     def preset(id_: str, name: str, description: str, **rules: Any) -> Preset:
         return {"id": id_, "name": name, "description": description, "rules": rules}
 
-    return [
+    familiar = [
         preset(
             "tiers",
-            f"{picks} tiers, best {count} count",
+            f"{counted(picks, 'tier')}, best {count} count",
             f"Pick one golfer from each tier of the forecast. {missed}",
             **best,
             tiers=[*tiers, {}],
@@ -59,3 +61,4 @@ def presets(field: Definition) -> list[Preset]:
             ties="best_golfer",
         ),
     ]
+    return sorted(familiar, key=lambda each: not rated and each["id"] != "open")

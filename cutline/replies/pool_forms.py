@@ -34,6 +34,7 @@ class Choices(TypedDict):
     count: int | None
     salary_cap: int | None
     needs_guess: bool
+    rated: bool  # most of the field is, so that the golfers' order and chances mean something
     tiers: list[TierChoice]
     golfers: list[GolferChoice]
 

@@ -8,8 +8,8 @@ from app.reads.pools.boards import Ranked
 from cutline.prices.market_state import MarketState
 
 _HEADINGS = (
-    *("position", "entry", "score", "win", "paid", "expected_payout", "final_payout"),
-    *("missed_cost", "winning_score", "changed_after_lock", "market_status"),
+    *("position", "entry", "score", "win_chance", "prize_chance", "expected_payout"),
+    *("final_payout", "missed_cost", "winning_score", "changed_after_lock", "market_status"),
 )
 
 

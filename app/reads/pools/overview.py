@@ -21,7 +21,7 @@ def stated_rules(rules: PoolDefinition) -> dict[str, Any]:
 def options(context: ReadContext, locked: bool) -> PoolOptions:
     return {
         **_lock(context, locked),
-        "presets": presets(context.inputs.definition),
+        "presets": presets(context.inputs.definition, context.inputs.is_mostly_rated),
         "choices": choices(context.pricer, PoolDefinition()),
     }
 

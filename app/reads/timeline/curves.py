@@ -79,8 +79,7 @@ class Chart:
         winners = np.flatnonzero((self._win[:, -1] == 1) & final)
         seconds = np.flatnonzero((position == 2) & final).tolist()
         losers_peak = np.where(position == 1, 0, self._win.max(1))
-        rated = [self._inputs.is_rated(player.id) for player in self._inputs.definition.players]
-        had_favourite = self._points[0].slot == 0 and 2 * sum(rated) >= len(rated)
+        had_favourite = self._points[0].slot == 0 and self._inputs.is_mostly_rated
         return {
             "champion": self._role(winners[0]) if len(winners) else None,
             "runners_up": [self._role(row) for row in seconds],

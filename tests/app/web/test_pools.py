@@ -89,7 +89,7 @@ def play_round(event, round, golfers=range(8)):
 
 def test_a_pool_from_its_making_to_its_payouts(phone, client, event):
     page = phone
-    page.goto(f"{client.base_url}/#/pools/new?t={event.id}&maker={KEY}")
+    page.goto(f"{client.base_url}/#/pools?t={event.id}&maker={KEY}")
     page.get_by_label(NAME).fill("Office")
     assert KEY not in page.url
     presets = event.read("pool-options")["presets"]
@@ -217,7 +217,6 @@ def test_an_entry_from_tiers_set_by_hand_and_the_replacement_of_a_golfer_who_wit
     page.goto(f"{pool['page']}/organise?part=entries")
     expect(page.locator(".listing li")).to_contain_text("Max Homa withdrew")
     press(page, "Pick a replacement")
-    press(page, "Drop Max Homa")
     expect(page.get_by_role("checkbox", name="Max Homa")).to_be_disabled()
     page.get_by_role("checkbox", name="Tom Kim").check()
     press(page, "Save entry")
@@ -305,3 +304,11 @@ def test_the_pool_of_a_cancelled_event_pays_nobody(phone, visit, event):
     assert (pool["final"], pool["unclaimed"]) == (True, 30)
     paid = {(each["win"]["probability"], each["final_payout"]) for each in pool["entries"]}
     assert paid == {(0, 0)}
+
+
+def test_an_unrated_field_is_not_put_in_tiers_unasked(phone, client):
+    api = Api(client)
+    api.put(**definition() | {"players": [{"id": name, "name": name} for name in "ABCDEFGH"]})
+    phone.goto(f"{client.base_url}/#/pools?t={api.id}&key={KEY}")
+    expect(phone.get_by_text("Most of this field is not rated yet")).to_be_visible()
+    expect(phone.get_by_role("radio", name="Pick 4, best 2 count")).to_be_checked()

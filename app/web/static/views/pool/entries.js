@@ -34,7 +34,7 @@ function Editing({ pool, entry, onClose }) {
   `;
 }
 
-function Row({ pool, entry, onEdit }) {
+function Row({ pool, entry, onEdit, onReplace }) {
   const [name, sending, [secret, setSecret]] = [
     entryName(entry),
     useSending(pool.secret),
@@ -66,7 +66,7 @@ function Row({ pool, entry, onEdit }) {
         html`
           <p class="notice">
             ${gone} withdrew before starting.${" "}
-            <${Button} kind="plain" onClick=${onEdit}>Pick a replacement<//>
+            <${Button} kind="plain" onClick=${onReplace}>Pick a replacement<//>
           </p>
         `
       }
@@ -100,12 +100,20 @@ function List({ pool, entries, search, setSearch, onEdit }) {
   const sought = searchable(search);
   const found = sorted.filter(([name]) => name.includes(sought));
   const offset = wanted < found.length ? wanted : 0;
-  const row = ([, entry]) =>
-    html`<${Row} key=${entry.id} ...${{ pool, entry }} onEdit=${() => onEdit(entry)} />`;
+  const stillIn = ({ players, withdrawn }) => players.filter((id) => !withdrawn.includes(id));
+  const row = ([, entry]) => html`
+    <${Row}
+      key=${entry.id}
+      ...${{ pool, entry }}
+      onEdit=${() => onEdit(entry)}
+      onReplace=${() => onEdit({ ...entry, players: stillIn(entry) })}
+    />
+  `;
   if (!entries.length)
     return html`
       <p class="note empty">
-        Nobody has entered yet. Send the invitation link round, or add a sheet.
+        Nobody has entered yet.${" "}
+        ${pool.locked ? "Add an entry" : "Send the invitation link round"}, or add a sheet.
       </p>
     `;
   return html`

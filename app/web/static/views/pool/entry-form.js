@@ -78,7 +78,7 @@ export function EntryForm({ pool, entry, draftName, nameLabel, sending, onSave, 
       <//>
     </li>
   `;
-  const showsChances = !pool.locked;
+  const showsChances = !pool.locked && choices.rated;
   const picking = { players, setPlayers, sought, priceOf, left, showsChances };
   const nobody = !choices.golfers.some((golfer) => searchable(golfer.name).includes(sought));
   return html`

@@ -15,6 +15,10 @@ const STARTED =
   "This tournament has started, so people cannot enter by link. You can still add their entries " +
   "yourself, and everybody will see that they were added late.";
 
+const UNRATED =
+  "Most of this field is not rated yet, so tiers or salaries would be drawn at random, and would " +
+  "stay so. To use them, wait for the ratings, or set them yourself afterwards under Settings.";
+
 const NeedsLink = ({ refused }) => html`
   <${Message} title=${refused ? "That link no longer works" : "Making a pool needs a link"}>
     <p>Ask whoever runs this site for a link that makes pools, and open it on this device.</p>
@@ -51,6 +55,7 @@ function Form({ secret, name, setName, options: { tournament, choices, presets, 
   `;
   return html`
     ${locked && html`<p class="notice">${STARTED}</p>`}
+    ${!choices.rated && html`<p class="notice">${UNRATED}</p>`}
     <${RulesForm}
       ...${{ rules, tournament, sending }}
       field=${choices.golfers}
@@ -91,7 +96,9 @@ export function NewPool({ query }) {
   if (!secret || reply.error?.status === 401) return html`<${NeedsLink} refused=${secret} />`;
 
   const form = ({ tournaments }) => {
-    const open = tournaments.filter(({ final, id }) => !final || id === query.get("t"));
+    const open = tournaments.filter(
+      ({ final, cancelled, id }) => !(final || cancelled) || id === query.get("t"),
+    );
     if (!open.length) {
       return html`
         <p>
