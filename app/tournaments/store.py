@@ -62,6 +62,8 @@ class TournamentStore:
         self._active: Cache[Latest] = budget.cache(_latest_bytes, share=0.8, evict_last=True)
         self._inactive: Cache[Latest] = budget.cache(_latest_bytes, share=0.05)
         self._latest_inputs: Cache[Inputs] = budget.cache(_inputs_bytes, share=0.3)
+        # A season's worth would fill that share with what is seldom asked for again.
+        self._ended_inputs: Cache[Inputs] = budget.cache(_inputs_bytes, share=0.05)
         self._earlier_inputs: Cache[Inputs] = budget.cache(_inputs_bytes, share=0.1)
         self._checkpoints: Cache[State] = budget.cache(_checkpoint_bytes, share=0.15)
 
@@ -98,7 +100,11 @@ class TournamentStore:
 
     def keep_inputs(self, inputs: Inputs) -> Inputs:
         """Only those of a write that has been committed."""
-        return self._latest_inputs.keep(inputs.tournament_id, inputs)
+        for cache in self._latest_inputs, self._ended_inputs:
+            cache.discard(inputs.tournament_id)
+        ended = inputs.facts.status in ("cancelled", "final")
+        cache = self._ended_inputs if ended else self._latest_inputs
+        return cache.keep(inputs.tournament_id, inputs)
 
     async def state(self, log_id: LogId, min_seq: int) -> State:
         """Like `at_least`, as a copy of the caller's own."""
@@ -154,11 +160,12 @@ class TournamentStore:
 
     def forget(self, tournament_id: str) -> None:
         """Free the memory of a tournament that is unlikely to be needed soon."""
-        for cache in self._active, self._inactive, self._latest_inputs:
+        for cache in self._active, self._inactive, self._latest_inputs, self._ended_inputs:
             cache.discard(tournament_id)
 
     def _kept_inputs(self, log_id: LogId) -> Inputs | None:
-        kept = self._latest_inputs.find(log_id.tournament_id)
+        tournament_id = log_id.tournament_id
+        kept = self._latest_inputs.find(tournament_id) or self._ended_inputs.find(tournament_id)
         return kept if kept and kept.generation == log_id.generation else None
 
     def _kept_state(self, log_id: LogId) -> Latest | None:

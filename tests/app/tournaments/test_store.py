@@ -80,6 +80,29 @@ def test_no_amount_of_reading_makes_a_live_event_fold_again(engine, folded):
     assert [tournament_id for tournament_id, _ in folded] == 2 * FINISHED
 
 
+def test_finished_events_that_were_read_take_a_tenth_of_the_memory_at_most(engine):
+    async def run():
+        await finish_events(engine)
+        logs = Logs(engine, budget_bytes=800_000)
+        for tournament_id in FINISHED:
+            await logs.store.latest(tournament_id)
+        assert 0 < logs.budget.used_bytes <= 80_000
+
+    asyncio.run(run())
+
+
+def test_a_reopened_event_is_not_answered_from_its_ended_inputs(engine):
+    async def run():
+        await finish_events(engine)
+        logs, reopened = Logs(engine), FINISHED[0]
+        assert (await logs.store.latest(reopened)).facts.status == "final"
+        for revision, status, held in (1, "live", None), (2, "final", "final"):
+            await logs.post(reopened, event={"status": status, "revision": revision})
+            assert (await logs.store.latest(reopened)).facts.status == held
+
+    asyncio.run(run())
+
+
 def test_the_catalogue_follows_each_write(engine):
     async def run():
         logs = Logs(engine)
