@@ -156,7 +156,7 @@ def test_with_nothing_to_refit_on_it_says_so(quickly):
 def test_an_unfinished_event_is_forecast_but_not_scored(quickly):
     history = replace(HISTORY, cards=HISTORY.cards.filter(pl.col("round") < 3))
     said = quickly("--from", E5, history=history, tables=["events", "cards", "holes"])
-    assert "forecast but not scored" in said
+    assert "1 of 1 event had not ended, so no forecast was scored" in said
     assert written()["checkpoint"][-1] == "r2_end"
 
 
